@@ -1,0 +1,1 @@
+"""Makes and measures bundles. Internal: it imports the backend, never the reverse."""
