@@ -25,6 +25,7 @@ _LETTER = regex.compile(r"\p{L}")
 _ENGLISH_MARKERS = 0.08  # share of words; English averages a quarter
 _ENGLISH_KNOWN = 0.55  # share of words in the vocabulary; English averages over nine tenths
 _MIN_WORDS_TO_TELL = 6
+_MIN_WORDS_TO_STAND_OUT = 10  # for one sentence to count as foreign inside an English paragraph
 _SHORT = 25  # words; a stretch this short can be half jargon and still be English
 _SHORT_KNOWN = 0.4
 _MIN_WORDS_IN_TABLE = 8
@@ -74,9 +75,10 @@ def _is_prose(sentence: Sentence, amid_prose: bool) -> bool:
     lettered = sum(word[0].isalpha() or bool(_LETTER.search(word)) for word in words)
     if len(words) >= _MIN_WORDS_TO_REPEAT and len(set(words)) < _PROSE_DISTINCT * len(words):
         return False
+    mostly_figures = 2 * sum(len(word) for word in words if word[0].isdigit()) > sum(map(len, words))
     if len(words) < _MIN_WORDS_IN_TABLE:
-        return amid_prose or lettered > 0
-    return lettered >= _PROSE_LETTERED * len(words)
+        return amid_prose or (lettered > 0 and not mostly_figures)
+    return lettered >= _PROSE_LETTERED * len(words) and not mostly_figures
 
 
 def skip_other_than_english(blocks: Sequence[Sequence[Sentence]], vocabulary: Vocabulary) -> list[Sentence]:
@@ -99,6 +101,7 @@ def skip_other_than_english(blocks: Sequence[Sequence[Sentence]], vocabulary: Vo
             elif not _is_prose(sentence, paragraph.english):
                 reason = NOT_PROSE
             else:
-                reason = NOT_ENGLISH if own.foreign or (foreign_setting and not own.english) else None
+                stands_out = own.foreign and own.words >= _MIN_WORDS_TO_STAND_OUT
+                reason = NOT_ENGLISH if stands_out or (foreign_setting and not own.english) else None
             sentences.append(sentence if reason == sentence.skipped else replace(sentence, skipped=reason))
     return sentences

@@ -38,6 +38,7 @@ _CODE_LINE = regex.compile(
 _MAX_CODE_LINE = 160
 _RUNNING_PROSE = regex.compile(r"(?:\b\p{L}+,? ){7}")
 _STRING_OR_COMMENT = regex.compile(r"""\s(?:#|//) .*|(?<=[(=,] ?)(["']).*?\1""")
+_COMMENT = regex.compile(r"#|//|/?\*")
 _MAX_CODE_GAP = 4  # unrecognised lines between two lines of code that are still part of it
 
 
@@ -104,21 +105,27 @@ def _looks_like_code(line: Line) -> bool:
     )
 
 
+def _is_prose(line: Line) -> bool:
+    return not line.skipped and not _COMMENT.match(line.text) and bool(_RUNNING_PROSE.search(line.text))
+
+
 def _mark_code(lines: list[Line]) -> None:
     """One line alone may be a formula or a wrap's accident; it takes two close together."""
     found = [index for index, line in enumerate(lines) if not line.skipped and _looks_like_code(line)]
+    margin = min((line.indent for line in lines), default=0)
     for first, second in pairwise(found):
         between = lines[first + 1 : second]
-        if all(line.indent or line.text[0] == "#" for line in between) or (
-            len(between) <= _MAX_CODE_GAP and not any(_RUNNING_PROSE.search(line.text) for line in between)
-        ):
+        prose = [line for line in between if _is_prose(line)]
+        inner = sum(line.indent > margin or bool(_COMMENT.match(line.text)) for line in between)
+        nested = all(line.indent > margin for line in prose)
+        if nested and (len(between) <= _MAX_CODE_GAP or 2 * inner > len(between)):
             for line in lines[first : second + 1]:
                 if len(line.text) <= _MAX_CODE_LINE:
                     line.skipped = CODE
     for before, line in pairwise(lines):
         if (
             before.skipped == CODE
-            and line.indent
+            and line.indent > margin
             and not line.blanks_before
             and not _FENCE.match(before.text)
         ):

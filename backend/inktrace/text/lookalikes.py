@@ -92,7 +92,7 @@ def restore_lookalikes(mapped: MappedText, vocabulary: Vocabulary) -> tuple[Mapp
         elif known:
             telling += 1
         if mixed or known or not word.istitle():
-            edits.append((*match.span(), restored))
+            edits.append((match.start(), match.end(), restored))
     if telling < _MIN_TELLING_WORDS:
         return mapped, []
     return mapped.edit(edits), [mapped.source(start, end) for start, end, _ in edits]

@@ -58,7 +58,7 @@ def _take_in_marks(sentences: list[Sentence], text: str) -> list[Sentence]:
         limit = sentences[index + 1].start if index + 1 < len(sentences) else len(text)
         line_start = max(done, text.rfind("\n", done, start) + 1)
         if stray := _VISIBLE_STRETCH.search(text, done, line_start):
-            widened.append(Sentence(stray.start(), stray.end(), (), NOT_PROSE))
+            widened.append(_wordless(stray, [*widened[-1:], sentence]))
         if leading := _VISIBLE_STRETCH.search(text, line_start, start):
             start = leading.start()
         ends_line = limit == len(text) or text.find("\n", end, limit) >= 0
@@ -67,8 +67,14 @@ def _take_in_marks(sentences: list[Sentence], text: str) -> list[Sentence]:
         widened.append(Sentence(start, end, sentence.words, sentence.skipped))
         done = end
     if stray := _VISIBLE_STRETCH.search(text, done):
-        widened.append(Sentence(stray.start(), stray.end(), (), NOT_PROSE))
+        widened.append(_wordless(stray, widened[-1:]))
     return widened
+
+
+def _wordless(marks: regex.Match, neighbours: list[Sentence]) -> Sentence:
+    """Lines of nothing but marks: a rule, or the fence of the code beside them."""
+    fence = any(neighbour.skipped == CODE for neighbour in neighbours)
+    return Sentence(marks.start(), marks.end(), (), CODE if fence else NOT_PROSE)
 
 
 def _sizes(sentences: list[Sentence]) -> Counter[str | None]:
