@@ -1,0 +1,1 @@
+"""One parser for each format that has structure. Only the worker process imports them."""
