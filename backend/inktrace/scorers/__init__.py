@@ -1,0 +1,1 @@
+"""Causal language models that turn words into waves and hidden states."""
