@@ -1,0 +1,116 @@
+"""A bundle: the ONNX tagger, and one JSON file with all else that a check depends on."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self, get_args
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from inktrace.errors import InktraceError
+from inktrace.scorers.scorer import WAVES
+from inktrace.scorers.spec import ScorerSpec, Windowing
+from inktrace.text import PunktParameters
+
+FORMAT = 1
+SHIPPED = Path(__file__).parent / "bundle"
+MANIFEST_FILE = "bundle.json"
+TAGGER_FILE = "tagger.onnx"
+
+Strictness = Literal["careful", "standard", "sensitive"]
+STRICTNESS: tuple[Strictness, ...] = get_args(Strictness)
+
+
+class Pooling(BaseModel, frozen=True):
+    """How sentences' logits become evidence about runs of them."""
+
+    min_words: int = 40  # a shorter run is never evidence by itself
+    max_words: int = 400  # a longer one adds nothing
+    short_run_penalty: float = 20.0  # over the root of a run's words: short runs score high by chance
+    switch_cost: float = 1.0  # in logits, for a change of writer between two sentences
+    ai_run: float = 1.0  # in a flagged document, a run with less evidence than this is only `unsure`
+
+
+class Threshold(BaseModel, frozen=True):
+    flag: float
+    unsure: float
+    false_alarm_rate: float  # a 95% upper bound
+
+
+class Band(BaseModel, frozen=True):
+    """Thresholds for documents of at least `words` judged words."""
+
+    words: int
+    thresholds: dict[Strictness, Threshold]
+
+
+class Logistic(BaseModel, frozen=True):
+    slope: float
+    intercept: float
+
+
+class Decision(BaseModel, frozen=True):
+    pooling: Pooling
+    bands: tuple[Band, ...] = Field(min_length=1)  # shortest first
+    document_probability: Logistic
+    sentence_probability: Logistic
+
+    def threshold(self, words: int, strictness: Strictness) -> Threshold:
+        band = next((band for band in reversed(self.bands) if words >= band.words), self.bands[0])
+        return band.thresholds[strictness]
+
+
+class Manifest(BaseModel, frozen=True):
+    format: int = FORMAT
+    name: str
+    version: str
+    licence: str
+    trained_on: tuple[str, ...]
+    scorers: tuple[ScorerSpec, ...] = Field(min_length=1)
+    windowing: Windowing
+    waves: tuple[str, ...] = WAVES
+    labels: tuple[str, ...] = ("human", "ai")
+    decision: Decision
+    punkt: PunktParameters
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        if self.waves != WAVES:
+            raise ValueError(f"the waves must be {', '.join(WAVES)}")
+        if any(set(band.thresholds) != set(STRICTNESS) for band in self.decision.bands):
+            raise ValueError("every band needs a threshold for every strictness")
+        return self
+
+
+@dataclass(frozen=True)
+class Bundle:
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def model(self) -> str:
+        return f"{self.manifest.name}-{self.manifest.version}"
+
+
+def open_bundle(folder: Path | None = None) -> Bundle:
+    folder = folder or SHIPPED
+    try:
+        content = json.loads((folder / MANIFEST_FILE).read_bytes())
+        found = content.get("format") if isinstance(content, dict) else None
+        if isinstance(found, int) and found > FORMAT:
+            message = f"The bundle in {folder} has format {found}, from a newer Inktrace. Update Inktrace."
+            raise InktraceError("newer_bundle", message)
+        manifest = Manifest.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise _bad(folder, f"{'.'.join(map(str, first['loc'])) or MANIFEST_FILE}: {first['msg']}") from error
+    except (OSError, ValueError) as error:
+        raise _bad(folder, f"{MANIFEST_FILE} cannot be read ({error})") from error
+    for name in (TAGGER_FILE, *(spec.smoothing for spec in manifest.scorers if spec.smoothing)):
+        if not (folder / name).is_file():
+            raise _bad(folder, f"{name} is missing")
+    return Bundle(folder, manifest)
+
+
+def _bad(folder: Path, cause: str) -> InktraceError:
+    return InktraceError("bad_bundle", f"{folder} is not a usable bundle: {cause}.")

@@ -1,0 +1,62 @@
+"""From the tagger's logits to labels and a verdict."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inktrace.bundles import Decision, Logistic, Strictness
+from inktrace.evidence import Lengths, Logits, leaning_runs, smoothed, strongest_run
+from inktrace.result import Label, Verdict
+
+WHOLLY_AI = 0.8  # the share of words from which the verdict is `ai` rather than `mixed`
+CERTAINTY = 0.99  # no probability shown goes past this: the data cannot back more, and it would read as proof
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`labels` and `probabilities` have one entry a judged sentence."""
+
+    verdict: Verdict
+    ai_probability: float
+    ai_share: float
+    false_alarm_rate: float
+    labels: list[Label]
+    probabilities: list[float]
+
+
+def judge(logits: Logits, lengths: Lengths, decision: Decision, strictness: Strictness) -> Judgement:
+    threshold = decision.threshold(int(lengths.sum()), strictness)
+    strongest = strongest_run(logits, lengths, decision.pooling)
+    flagged = strongest.score >= threshold.flag
+    odds = smoothed(logits, decision.pooling)
+
+    labels: list[Label] = ["human"] * len(logits)
+    if strongest.score >= threshold.unsure:
+        for run in leaning_runs(odds, logits, lengths):
+            decisive = run.first < strongest.last and strongest.first < run.last
+            if flagged or decisive:
+                label: Label = (
+                    "ai" if flagged and (decisive or run.score >= decision.pooling.ai_run) else "unsure"
+                )
+                labels[run.first : run.last] = [label] * (run.last - run.first)
+
+    # The verdict follows the labels, so that it always has sentences to show for it.
+    share = float(np.average([label == "ai" for label in labels], weights=lengths))
+    verdict: Verdict = "unsure" if "unsure" in labels else "human"
+    if share:
+        verdict = "ai" if share >= WHOLLY_AI else "mixed"
+
+    document = _probability(np.array([strongest.score]), decision.document_probability)
+    sentences = document * _probability(odds, decision.sentence_probability)
+    return Judgement(
+        verdict, _shown(document)[0], round(share, 4), threshold.false_alarm_rate, labels, _shown(sentences)
+    )
+
+
+def _probability(scores: Logits, curve: Logistic) -> NDArray[np.float64]:
+    return np.asarray(0.5 + 0.5 * np.tanh((curve.slope * scores + curve.intercept) / 2), np.float64)
+
+
+def _shown(probabilities: NDArray[np.float64]) -> list[float]:
+    return [round(float(value), 3) for value in probabilities.clip(1 - CERTAINTY, CERTAINTY)]
