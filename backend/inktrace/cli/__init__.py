@@ -1,0 +1,106 @@
+"""The command line. Each command imports what it needs when it runs, so that the quick ones stay quick."""
+
+import io
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from inktrace import __version__
+from inktrace.errors import InktraceError
+
+DEFAULT_PORT = 7873
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+class Device(StrEnum):
+    auto = "auto"
+    cpu = "cpu"
+    cuda = "cuda"
+    mps = "mps"
+
+
+class Level(StrEnum):
+    careful = "careful"
+    standard = "standard"
+    sensitive = "sensitive"
+
+
+class Browser(StrEnum):
+    chromium = "chromium"
+    firefox = "firefox"
+
+
+DeviceOption = Annotated[Device, typer.Option(help="Where the scorers run.")]
+BundleOption = Annotated[Path | None, typer.Option(help="A bundle's folder, in place of the shipped one.")]
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """Shows which sentences a language model probably wrote. It gives evidence, never proof."""
+    if version:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535)] = DEFAULT_PORT,
+    device: DeviceOption = Device.auto,
+    bundle: BundleOption = None,
+) -> None:
+    """Run the backend that the browser extension talks to."""
+    from inktrace.cli.serving import run_server
+
+    run_server(port, device.value, bundle)
+
+
+@app.command()
+def check(
+    files: Annotated[
+        list[Path], typer.Argument(help="Files, folders or zips; - for standard input.", readable=False)
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON result a line.")] = False,
+    strictness: Annotated[Level, typer.Option(help="How much evidence a flag needs.")] = Level.standard,
+    consistency: Annotated[bool, typer.Option("--consistency", hidden=True)] = False,
+    device: DeviceOption = Device.auto,
+    bundle: BundleOption = None,
+) -> None:
+    """Check texts. Exits with 1 if any could not be read, whatever the verdicts."""
+    from inktrace.checker import refuse_consistency
+    from inktrace.cli.checking import check_files
+
+    refuse_consistency(consistency)
+    raise typer.Exit(0 if check_files(files, as_json, strictness.value, device.value, bundle) else 1)
+
+
+@app.command()
+def extension(browser: Browser) -> None:
+    """Print the folder of the built extension."""
+    from inktrace.cli.extensions import extension_folder
+
+    print(extension_folder(browser.value))
+
+
+@app.command()
+def doctor(device: DeviceOption = Device.auto, bundle: BundleOption = None) -> None:
+    """Say what is installed, what a check would run on, and why."""
+    from inktrace.cli.doctor import examine
+
+    raise typer.Exit(0 if examine(device.value, bundle) else 1)
+
+
+def main() -> None:
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(errors="replace")  # an essay can hold characters that this terminal cannot
+    try:
+        app(prog_name="inktrace")
+    except InktraceError as error:
+        from inktrace.cli.terminal import complain
+
+        complain(error.message)
+        sys.exit(1)
