@@ -1,0 +1,127 @@
+"""`python -m inktrace_export`: make a bundle and measure it."""
+
+import re
+import sys
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from inktrace.bundles import open_bundle
+from inktrace.cli import BundleOption, Device, DeviceOption, Level
+from inktrace.errors import InktraceError
+from inktrace.hardware import Hardware, choose_hardware
+from inktrace_export.recipe import SHIPPED_RECIPE, read_recipe
+from inktrace_export.workshop import Workshop
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+Corpus = Annotated[
+    Path, typer.Argument(help="A folder with train/, dev/ and test/.", exists=True, file_okay=False)
+]
+RecipeOption = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
+Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
+
+
+def _hardware(device: Device, threads: int | None) -> Hardware:
+    hardware = choose_hardware(device.value)
+    return replace(hardware, threads=threads or hardware.threads)
+
+
+@app.command()
+def score(
+    corpus: Corpus,
+    recipe: RecipeOption = SHIPPED_RECIPE,
+    shard: Annotated[str, typer.Option(help="K/N: the Kth of N parts, to run side by side.")] = "1/1",
+    device: DeviceOption = Device.auto,
+    threads: Threads = None,
+) -> None:
+    """Score a recipe's passages into the cache. It goes on from where it was stopped."""
+    parts = re.fullmatch(r"(\d+)/(\d+)", shard)
+    if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise typer.BadParameter("give it as K/N, with K from 1 to N", param_hint="--shard")
+    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads))
+    for plan in workshop.plans:
+        deque(workshop.examples(plan, slice(int(parts[1]) - 1, None, int(parts[2]))), maxlen=0)
+
+
+@app.command()
+def train(
+    corpus: Corpus,
+    output: Annotated[Path, typer.Argument(help="The bundle's folder.", file_okay=False)],
+    recipe: RecipeOption = SHIPPED_RECIPE,
+    device: DeviceOption = Device.auto,
+    threads: Threads = None,
+) -> None:
+    """Score what is not scored yet, train, set thresholds, and write a bundle."""
+    import torch
+
+    from inktrace_export.build import build_bundle
+
+    hardware = _hardware(device, threads)
+    torch.set_num_threads(hardware.threads)
+    build_bundle(Workshop(read_recipe(recipe), corpus, hardware), output, typer.echo)
+
+
+@app.command()
+def evaluate(
+    corpus: Corpus,
+    split: str = "test",
+    documents: Annotated[int, typer.Option(min=0)] = 1500,
+    splices: Annotated[int, typer.Option(min=0)] = 300,
+    strictness: Level = Level.standard,
+    bundle: BundleOption = None,
+    device: DeviceOption = Device.auto,
+    threads: Threads = None,
+) -> None:
+    """Measure a bundle on a seeded sample of a split."""
+    from inktrace_export import evaluation
+
+    checker = evaluation.cached_checker(open_bundle(bundle), _hardware(device, threads))
+    print(evaluation.evaluate(checker, corpus, split, documents, splices, strictness.value))
+
+
+@app.command()
+def agreement(
+    corpus: Corpus,
+    documents: Annotated[int, typer.Option(min=1)] = 200,
+    bundle: BundleOption = None,
+    device: DeviceOption = Device.auto,
+    threads: Threads = None,
+) -> None:
+    """Compare the served engine's labels with fp32's on dev. Exits with 1 if they differ too much."""
+    from inktrace_export.agreement import compare_engines
+
+    found = compare_engines(open_bundle(bundle), _hardware(device, threads), corpus, documents)
+    print(found)
+    raise typer.Exit(0 if found.holds else 1)
+
+
+@app.command()
+def benchmark(
+    corpus: Corpus,
+    rounds: Annotated[int, typer.Option(min=1)] = 5,
+    memory_words: Annotated[int, typer.Option(min=0, help="The long text's length; 0 skips it.")] = 50_000,
+    device: DeviceOption = Device.auto,
+) -> None:
+    """Time the whole check over HTTP, beside plain transformers and the arithmetic limit."""
+    from inktrace_export.benchmark.whole_check import run_benchmark
+
+    print(run_benchmark(corpus, choose_hardware(device.value), rounds, memory_words))
+
+
+@app.command()
+def benchmark_engine(device: DeviceOption = Device.auto) -> None:
+    """Measure the torch engine's parity and speed with random weights: no download and no corpus."""
+    from inktrace_export.benchmark.random_weights import run_benchmark
+
+    print(run_benchmark(choose_hardware(device.value).device))
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m inktrace_export")
+    except InktraceError as error:
+        sys.exit(error.message)

@@ -1,0 +1,22 @@
+"""Counts with their bounds."""
+
+from dataclasses import dataclass
+
+from scipy.stats import binomtest
+
+
+@dataclass(frozen=True)
+class Rate:
+    count: int
+    total: int
+
+    @property
+    def upper(self) -> float:
+        """The one-sided 95% Clopper-Pearson bound."""
+        return float(binomtest(self.count, self.total, alternative="less").proportion_ci().high)
+
+    def __str__(self) -> str:
+        if not self.total:
+            return "-"
+        low, high = binomtest(self.count, self.total).proportion_ci()
+        return f"{self.count} of {self.total:,}: {self.count / self.total:.1%} ({low:.1%} to {high:.1%})"

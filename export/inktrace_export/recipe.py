@@ -1,0 +1,42 @@
+"""A recipe file says how to make a bundle."""
+
+import tomllib
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from inktrace.bundles import Pooling
+from inktrace.scorers.spec import ScorerSpec, Windowing
+
+SHIPPED_RECIPE = Path(__file__).parents[1] / "recipes" / "shipped.toml"
+
+
+class Training(BaseModel, frozen=True, extra="forbid"):
+    members: int = 3  # taggers averaged in one graph
+    epochs: int = 6
+    batch: int = 16
+    learning_rate: float = 2e-3
+    weight_decay: float = 0.1
+    dropout: float = 0.3
+    width: int = 64
+
+
+class Recipe(BaseModel, frozen=True, extra="forbid"):
+    name: str
+    version: str
+    licence: str
+    seed: int = 1
+    passages: int
+    dev_documents: int
+    dev_splices: int
+    scorers: tuple[ScorerSpec, ...]
+    cached_layers: tuple[int, ...] = ()
+    windowing: Windowing = Windowing()
+    folds: tuple[tuple[str, ...], ...]
+    weights: dict[str, float] = {}
+    training: Training = Training()
+    pooling: Pooling = Pooling()
+
+
+def read_recipe(path: Path) -> Recipe:
+    return Recipe.model_validate(tomllib.loads(path.read_text("utf-8-sig")))

@@ -1,0 +1,137 @@
+"""Decides which passages to train and measure on. Every plan is seeded, and any prefix of one is balanced."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from functools import partial
+from itertools import cycle
+from random import Random
+
+from inktrace.text import Splitter
+from inktrace_export.corpus import Record
+from inktrace_export.splices import Passage, Side, splice, whole
+
+# Cutting a passage means splitting sentences, so a plan holds drafts: a shard cuts only its own.
+Draft = Callable[[Splitter], Passage]
+
+# Of a hundred training passages. A splice makes a seam, so some join two humans or two models.
+SHAPES = {"human": 43, "ai": 30, "human+ai": 15, "mixed": 5, "human+human": 5, "ai+ai": 2}
+USUAL_WORDS, LONG_WORDS, LONG_SHARE = (70, 260), (350, 800), 0.05
+SPLICE_WORDS = (110, 280)
+RUNS = [(1, 3), (2, 5), (2, 5), (3, 8)]  # sentences between seams
+EVALUATION_RUN = (2, 5)
+EVALUATION_WORDS = 240
+ERROR_SHARE = 0.1
+NEAR_VERBATIM = 0.85  # a rewrite that keeps this much of a human's wording is what grammar tools make
+
+
+def training_plan(
+    records: Sequence[Record], weights: Mapping[str, float], count: int, seed: int
+) -> list[Draft]:
+    rng = Random(seed)
+    pools = {ai: _Pool(_sides(records, ai), weights, rng) for ai in (False, True)}
+    mixed = _Pool([Side(record, True) for record in records if record.kind == "mixed"], weights, rng)
+    plan: list[Draft] = []
+    for shape in (rng.choices(list(SHAPES), list(SHAPES.values()))[0] for _ in range(count)):
+        if shape == "mixed" and mixed:
+            plan.append(partial(_whole, mixed.draw().record))
+            continue
+        classes = [part != "human" for part in shape.split("+")]
+        sides = [pools[classes[0]].draw()]
+        sides += [pools[ai].partner(sides[0]) for ai in classes[1:]]
+        rng.shuffle(sides)
+        low, high = (
+            SPLICE_WORDS if len(sides) > 1 else LONG_WORDS if rng.random() < LONG_SHARE else USUAL_WORDS
+        )
+        words = round(math.exp(rng.uniform(math.log(low), math.log(high))))
+        plan.append(partial(_cut, sides, words, rng.choice(RUNS), rng.random(), rng.random() < ERROR_SHARE))
+    return plan
+
+
+def document_plan(records: Iterable[Record], count: int, seed: int) -> list[Draft]:
+    """A simple random sample of the wholly human and wholly AI documents, as they are."""
+    plain = [record for record in records if record.kind in ("human", "ai")]
+    Random(seed).shuffle(plain)
+    return [partial(_whole, record) for record in plain[:count]]
+
+
+def splice_plan(records: Sequence[Record], count: int, seed: int) -> list[Draft]:
+    """Human and AI runs from one group, in either order, with the human sources taking turns."""
+    rng = Random(seed)
+    machines = _Pool([side for side in _sides(records, True) if side.record.base is None], {}, rng)
+    humans = [Side(r, False) for r in records if r.kind == "human" and r.group in machines.by_group]
+    by_source = _grouped(humans, lambda record: record.source)
+    plan: list[Draft] = []
+    for _, source in zip(range(count), cycle(sorted(by_source)), strict=False):
+        human = rng.choice(by_source[source])
+        sides = [human, rng.choice(machines.by_group[human.record.group])]
+        rng.shuffle(sides)
+        plan.append(partial(_cut, sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
+    return plan
+
+
+def _whole(record: Record, _: Splitter) -> Passage:
+    return whole(record)
+
+
+def _cut(
+    sides: list[Side], words: int, run: tuple[int, int], seed: float, errors: bool, splitter: Splitter
+) -> Passage:
+    return splice(sides, words, run, splitter, Random(seed), errors=errors)
+
+
+def _sides(records: Sequence[Record], ai: bool) -> list[Side]:
+    if ai:
+        return [Side(r, True) for r in records if r.kind in ("ai", "mixed") or r.base == "ai"]
+    humans = [Side(record, False) for record in records if record.kind == "human"]
+    originals = _grouped(humans, lambda record: record.group)
+    rewrites = [r for r in records if r.base == "human" and len(originals.get(r.group, ())) == 1]
+    return humans + [Side(r, False) for r in rewrites if _near_verbatim(r, originals[r.group][0].record)]
+
+
+def _near_verbatim(rewrite: Record, original: Record) -> bool:
+    matcher = SequenceMatcher(None, original.text.split(), rewrite.text.split(), autojunk=False)
+    return matcher.quick_ratio() >= NEAR_VERBATIM and matcher.ratio() >= NEAR_VERBATIM
+
+
+def _grouped(sides: Iterable[Side], key: Callable[[Record], str]) -> dict[str, list[Side]]:
+    groups = defaultdict(list)
+    for side in sides:
+        groups[key(side.record)].append(side)
+    return dict(groups)
+
+
+class _Pool:
+    """Draws a source by its weight and the root of its size, then its documents without repeats."""
+
+    def __init__(self, sides: Sequence[Side], weights: Mapping[str, float], rng: Random) -> None:
+        self._rng = rng
+        sources = _grouped(sides, lambda record: record.source)
+        self._source_weights = weights
+        self._weights = self._weigh(sources)
+        self._queues: list[Iterator[Side]] = [
+            cycle(rng.sample(found, len(found))) for found in sources.values()
+        ]
+        by_domain = _grouped(sides, lambda record: record.domain)
+        self._by_domain = {
+            name: _grouped(found, lambda record: record.source) for name, found in by_domain.items()
+        }
+        self.by_group = _grouped(sides, lambda record: record.group)
+
+    def __bool__(self) -> bool:
+        return bool(self._queues)
+
+    def draw(self) -> Side:
+        return next(self._rng.choices(self._queues, self._weights)[0])
+
+    def partner(self, first: Side) -> Side:
+        """Another document on the same topic if there is one, else in the same genre."""
+        if same_group := [side for side in self.by_group.get(first.record.group, ()) if side != first]:
+            return self._rng.choice(same_group)
+        if sources := self._by_domain.get(first.record.domain):
+            return self._rng.choice(self._rng.choices(list(sources.values()), self._weigh(sources))[0])
+        return self.draw()
+
+    def _weigh(self, sources: Mapping[str, Sequence[Side]]) -> list[float]:
+        return [self._source_weights.get(name, 1) * math.sqrt(len(found)) for name, found in sources.items()]

@@ -1,0 +1,29 @@
+"""Measures the size of each linear layer's input channels, which the int8 conversion smooths by."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from transformers import AutoModelForCausalLM
+
+from inktrace.scorers.conversion.llama import smoothed_layers
+
+
+def measure_smoothing(model_folder: Path, passages: Iterable[list[int]], output: Path) -> None:
+    """Write each channel's root mean square over the passages' tokens, the start token aside."""
+    model = AutoModelForCausalLM.from_pretrained(model_folder, dtype=torch.float32, use_safetensors=True)
+    squares: dict[str, list[Tensor]] = {}
+
+    def record(name: str, _: object, inputs: tuple[Tensor]) -> None:
+        squares.setdefault(name, []).append(inputs[0][0, 1:].square().mean(0))
+
+    for name, layer in smoothed_layers(model).items():
+        layer.register_forward_pre_hook(partial(record, name))
+    with torch.inference_mode():
+        for ids in passages:
+            model(torch.tensor([[model.config.bos_token_id, *ids]]))
+    sizes = {name: torch.stack(found).mean(0).sqrt().half().numpy() for name, found in squares.items()}
+    np.savez_compressed(output, allow_pickle=False, **sizes)

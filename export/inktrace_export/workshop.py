@@ -1,0 +1,91 @@
+"""All that comes before training: Punkt's parameters, the smoothing, the passages and their features."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from inktrace.checker import words_of
+from inktrace.hardware import Hardware
+from inktrace.scorers.converted import cache_folder
+from inktrace.scorers.hub import fetch_model
+from inktrace.scorers.load import load_tokenizer
+from inktrace.scorers.scorer import Features
+from inktrace.scorers.spec import ScorerSpec
+from inktrace.text import PunktParameters, Splitter, prepare
+from inktrace_export.corpus import read_split
+from inktrace_export.features import cached_scorer
+from inktrace_export.progress import in_batches
+from inktrace_export.punkt import fit_punkt, sample_texts
+from inktrace_export.recipe import Recipe
+from inktrace_export.sampling import Draft, document_plan, splice_plan, training_plan
+
+SMOOTHING_PASSAGES, SMOOTHING_TOKENS = 32, 160
+
+
+@dataclass(frozen=True)
+class Example:
+    """A scored passage. `lengths` (in words) and `ai_shares` are [sentences]."""
+
+    features: Sequence[Features]
+    lengths: NDArray[np.int64]
+    ai_shares: NDArray[np.float32]
+    sources: tuple[str, ...]
+    id: str
+
+
+class Workshop:
+    """A recipe's folder in the cache. What is in it is made once, by whichever shard comes first."""
+
+    def __init__(self, recipe: Recipe, corpus: Path, hardware: Hardware) -> None:
+        self.recipe = recipe
+        self.folder = cache_folder() / "workshops" / f"{recipe.name}-{recipe.version}"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        dev = read_split(corpus, "dev")
+        self.plans = {
+            "train": training_plan(read_split(corpus, "train"), recipe.weights, recipe.passages, recipe.seed),
+            "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
+            "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
+        }
+        with FileLock(self.folder / "lock"):
+            punkt = self.folder / "punkt.json"
+            if not punkt.exists():
+                punkt.write_text(fit_punkt(sample_texts(corpus / "train")).model_dump_json(), "utf-8")
+            self.punkt = PunktParameters.model_validate_json(punkt.read_bytes())
+            self.splitter = Splitter(self.punkt)
+            for spec in recipe.scorers:
+                if spec.smoothing and not (self.folder / spec.smoothing).exists():
+                    self._smooth(spec, self.folder / spec.smoothing)
+        self._scorers = [
+            cached_scorer(spec, recipe.windowing, self.folder, hardware, recipe.cached_layers)
+            for spec in recipe.scorers
+        ]
+
+    def examples(self, plan: str, shard: slice = slice(None)) -> Iterator[Example]:
+        """The plan's passages, scored or read from the cache. Those the detector abstains on are left out."""
+        for drafts in in_batches(self.plans[plan][shard], plan):
+            yield from self._examples(drafts)
+
+    def _examples(self, drafts: Sequence[Draft]) -> Iterator[Example]:
+        passages = [draft(self.splitter) for draft in drafts]
+        prepared = [(passage, prepare(passage.text, self.splitter)) for passage in passages]
+        prepared = [(passage, document) for passage, document in prepared if not document.abstained]
+        words = [words_of(document) for _, document in prepared]
+        scored = [scorer.score(words) for scorer in self._scorers]
+        for (passage, document), *features in zip(prepared, *scored, strict=True):
+            lengths = np.array([len(sentence.words) for sentence in document.judged])
+            sources = tuple(record.source for record in passage.records)
+            yield Example(features, lengths, passage.ai_shares(document), sources, passage.records[0].id)
+
+    def _smooth(self, spec: ScorerSpec, output: Path) -> None:
+        from inktrace_export.smoothing import measure_smoothing
+
+        model = fetch_model(spec, lambda _: None)
+        tokenizer = load_tokenizer(model)
+        texts = [draft(self.splitter).text for draft in self.plans["train"][:SMOOTHING_PASSAGES]]
+        measure_smoothing(
+            model, [tokenizer.encode(text).ids[:SMOOTHING_TOKENS] for text in texts if text], output
+        )
