@@ -15,6 +15,7 @@ _ENTITY = regex.compile(r"&(?:#\d{1,7}|#[xX]\p{AHex}{1,6}|(\w{2,32}));")
 # UTF-8 read as Windows-1252: accented letters, then general punctuation.
 _CONTINUATION = regex.escape(bytes(range(0x80, 0xC0)).decode("cp1252", "ignore"))
 _MOJIBAKE = regex.compile(rf"[\xc2\xc3][{_CONTINUATION}]|\xe2\u20ac[{_CONTINUATION}\x9d]")
+_TERMINAL_COLOUR = regex.compile(r"\x1b\[[\d;]{0,30}m")
 # Spreadsheets write a carriage return as _x000D_.
 _LINE_BREAK = regex.compile(r"(?:_x000D_|\r{1,2})\n|_x000D_|[\r\v\f\x85\u2028]")
 # A raised number after punctuation or a whole word; after a letter or two it is a power.
@@ -45,7 +46,7 @@ def _reread(match: regex.Match) -> str:
 
 def decode_escapes(mapped: MappedText) -> MappedText:
     """Undo what a careless export did to the characters."""
-    return mapped.sub(_ENTITY, _unescape).sub(_MOJIBAKE, _reread)
+    return mapped.sub(_ENTITY, _unescape).sub(_MOJIBAKE, _reread).sub(_TERMINAL_COLOUR, "")
 
 
 @lru_cache(maxsize=4096)

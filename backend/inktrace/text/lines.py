@@ -24,7 +24,8 @@ _CODE_LINE = regex.compile(
     | (?:async\ )?(?:def|function|func|fn)\ {_NAME}\(
     | class\ {_NAME}(?:\(.*\))?:$
     | (?:from\ [\w.]+\ )?import\ [\w.*]+(?:\ as\ \w+|(?:,\ \w+)*);?$
-    | \#(?:include|define|!/) | @{_PATH}(?:\(.*\))?$ | //\ | /\*
+    | (?:extern|typedef)\ | [a-z-]+:\ \S+(?:\ \S+){{0,3}};$
+    | \#\ ?(?:include\ ?[<"]|define\ [A-Z_]|ifn?def|endif|!/) | @{_PATH}(?:\(.*\))?$ | //\ | /\*
     | (?:(?:const|let|var|int|float|double|char|bool|auto)\ )?{_PATH}(?:,\ {_NAME})*+\ ?[-+*/|:]?=\ ?[^=]
     | (?:await\ )?{_PATH}\((?:.*[(),;])?$ | {_PATH}\(\)
     | (?:if|elif|while|with|except)\ .*[=<>(\[_].*:$ | for\ {_NAME}(?:,\ {_NAME})*\ in\ \S+(?:\ \S+)?:$
@@ -39,6 +40,7 @@ _MAX_CODE_LINE = 160
 _RUNNING_PROSE = regex.compile(r"(?:\b\p{L}+,? ){7}")
 _STRING_OR_COMMENT = regex.compile(r"""\s(?:#|//) .*|(?<=[(=,] ?)(["']).*?\1""")
 _COMMENT = regex.compile(r"#|//|/?\*")
+_LONG_COMMENT = regex.compile(r'/\*|r?"""')
 _MAX_CODE_GAP = 4  # unrecognised lines between two lines of code that are still part of it
 
 
@@ -65,6 +67,8 @@ def read_lines(text: str, *, trust_fences: bool = True) -> list[Line]:
         lines.append(Line(match[2], match.start(2), len(match[1].expandtabs(_TAB_WIDTH)), blanks))
     _mark_fences(lines, trust_fences)
     _mark_code(lines)
+    if any(line.skipped == CODE for line in lines):
+        _mark_long_comments(lines)
     for line in lines:
         if line.skipped:
             continue
@@ -93,6 +97,19 @@ def _mark_fences(lines: list[Line], with_contents: bool) -> None:
             opened = index, fence[1]
         elif line.text == fence[1] and line.text.startswith(opened[1]):
             for inside in lines[opened[0] : index] if with_contents else ():
+                inside.skipped = CODE
+            opened = None
+
+
+def _mark_long_comments(lines: list[Line]) -> None:
+    """Block comments and docstrings read as prose, but belong to the code around them."""
+    opened: tuple[int, str] | None = None
+    for index, line in enumerate(lines):
+        rest = line.text
+        if opened is None and (start := _LONG_COMMENT.match(rest)):
+            opened, rest = (index, "*/" if start[0] == "/*" else '"""'), rest[start.end() :]
+        if opened and opened[1] in rest:
+            for inside in lines[opened[0] : index + 1]:
                 inside.skipped = CODE
             opened = None
 

@@ -19,6 +19,7 @@ MAX_NOTICE_SPANS = 1000  # enough to show where; a disguised book would have mil
 
 _MIN_CHARACTERS_TO_TELL = 100  # under this a text is too short, whatever else it is
 _MIN_PROSE_SHARE = 0.1  # less than this, in code or another language, is comments and stray lines
+_CODE_WEIGHT = 2
 _VISIBLE = rf"[^\s{INVISIBLE}]"
 _ATTACHED = regex.compile(rf"\S*{_VISIBLE}", regex.V1)
 _VISIBLE_STRETCH = regex.compile(rf"(?s){_VISIBLE}(?:.*{_VISIBLE})?", regex.V1)
@@ -89,7 +90,8 @@ def _abstention(sentences: list[Sentence]) -> str | None:
     sizes = _sizes(sentences)
     foreign, not_prose = sizes[NOT_ENGLISH], sizes[NOT_PROSE] + sizes[CODE]
     other = foreign + not_prose
-    reason = NOT_ENGLISH if foreign > not_prose else NOT_PROSE
+    # Stray lines of code are not English either, so a little code outweighs them.
+    reason = NOT_ENGLISH if foreign > not_prose + _CODE_WEIGHT * sizes[CODE] else NOT_PROSE
     if sum(len(sentence.words) for sentence in sentences if not sentence.skipped) < MIN_WORDS:
         return reason if other > max(sizes[None], _MIN_CHARACTERS_TO_TELL) else TOO_SHORT
     return reason if sizes[None] < _MIN_PROSE_SHARE * (sizes[None] + other) else None

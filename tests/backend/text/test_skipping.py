@@ -24,7 +24,9 @@ def area(radius):
         raise ValueError("a radius cannot be less than zero")
     return math.pi * radius ** 2
 """
-JAVASCRIPT = """function total(items) {
+JAVASCRIPT = """/* Adds up the price of every item that the customer has chosen,
+and gives nothing back but the sum of them all. */
+function total(items) {
   let sum = 0;
   for (const item of items) {
     sum += item.price;

@@ -30,6 +30,7 @@ from backend.text.samples import ESSAY, FIRST, SECOND, judged, noticed
         ("See [the map](https://example.org/map) first.", "See the map first."),
         ("It fell [1, 2] and rose.[^note] It held.\xb3", "It fell and rose. It held."),
         ("The \ufb01rst o\ufb03ce was \uff42ig.", "The first office was big."),
+        ("It was \x1b[1;32mgreen\x1b[0m.", "It was green."),
         ("Salt &amp; pepper at the caf\xc3\xa9.", "Salt & pepper at the caf\xe9."),
         ("- We ate.\n- We left.\n\n1. We slept.\n2) We woke.", "We ate. We left. We slept. We woke."),
     ],
