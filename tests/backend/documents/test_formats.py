@@ -30,6 +30,13 @@ def test_the_text_stage_skips_what_the_format_marked() -> None:
     assert [reason for reason, _ in skipped(EXPECTED)] == ["heading", "quotation"]
 
 
+def test_a_word_paragraph_indented_by_hand_is_a_quotation_unless_most_are() -> None:
+    plain = f"<w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p>"
+    inset = plain.replace("<w:r>", '<w:pPr><w:ind w:left="720"/></w:pPr><w:r>')
+    assert text_of("a.docx", files.bare_word_file(plain * 2 + inset)) == f"{SECOND}\n\n{SECOND}\n\n> {SECOND}"
+    assert text_of("a.docx", files.bare_word_file(plain + inset * 2)) == "\n\n".join([SECOND] * 3)
+
+
 def test_a_data_table_is_skipped_and_a_layout_table_is_judged() -> None:
     page = f"<table><tr><td>Year<td>Boats sold<tr><td>Answer<td><p>{FIRST}<p>{SECOND}</table>"
     assert text_of("a.html", page.encode()) == f"| Year | Boats sold |\n\nAnswer\n\n{FIRST}\n\n{SECOND}"

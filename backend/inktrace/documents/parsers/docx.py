@@ -24,6 +24,7 @@ _MEANINGS: dict[str, Meaning] = {
 }
 _OFF = ("0", "false", "off")
 _BODY_OUTLINE_LEVEL = "9"
+_QUOTATION_INDENT = 560  # twentieths of a point: a centimetre
 _MAX_STYLE_ANCESTORS = 10  # a damaged file can base a style on itself
 
 
@@ -58,8 +59,26 @@ def _style_roles(styles: Element) -> dict[str | None, Role]:
     return {identifier: role(style, 0) for identifier, style in by_id.items()}
 
 
+def _is_inset(paragraph: Element) -> bool:
+    """Indented as a whole: not by its first line, and not hanging like a reference."""
+    indent = paragraph.find("{*}pPr/{*}ind")
+    if indent is None or _attribute(indent, "hanging") not in ("", "0"):
+        return False
+    left = _attribute(indent, "left") or _attribute(indent, "start")
+    return left.isdecimal() and int(left) >= _QUOTATION_INDENT
+
+
+def _insets_are_quotations(body: Element) -> bool:
+    """Most writers indent a quotation by hand; some indent everything."""
+    sizes = {True: 0, False: 0}
+    for paragraph in body.iterfind("{*}p"):
+        sizes[_is_inset(paragraph)] += sum(len(text.text or "") for text in paragraph.iter("{*}t"))
+    return sizes[True] < sizes[False]
+
+
 def read_docx(body: Element, styles: Element) -> list[Paragraph]:
     roles = _style_roles(styles)
+    quoting = _insets_are_quotations(body)
 
     def meaning_of(element: Element) -> Meaning:
         name = element.tag.rpartition("}")[2]
@@ -67,7 +86,8 @@ def read_docx(body: Element, styles: Element) -> list[Paragraph]:
             return str(element.text or "")
         if name == "p":
             styled = roles.get(_setting(element, "pPr/pStyle"), Role.BODY)
-            return _own_role(element) if styled is Role.BODY else styled
+            role = _own_role(element) if styled is Role.BODY else styled
+            return Role.QUOTATION if role is Role.BODY and quoting and _is_inset(element) else role
         if name == "r" and _setting(element, "rPr/vanish") not in (None, *_OFF):
             return Part.DROPPED
         return _MEANINGS.get(name, Part.INLINE)

@@ -18,7 +18,8 @@ _PAGE_NUMBER = re.compile(
 _NAME_AND_PAGE = re.compile(r"(?:\S+ ){1,5}\d{1,3}")
 _DIGITS = re.compile(r"\d+")
 _ENDS_SENTENCE = re.compile("[.!?:][\"')\u2019\u201d]*$")
-_BULLET = re.compile("[\u2022\u25aa\u25cf\u25e6\uf0b7]|\\d{1,2}[.)] ")
+_OPENING_MARKS = "\"'(\u2018\u201c"
+_BULLET = re.compile("[\u2022\u25aa\u25cf\u25e6]|\\d{1,2}[.)] ")
 
 _LARGER, _SMALLER = 1.15, 0.88  # type size against the body's
 _PARAGRAPH_GAP = 1.25  # against the usual distance between lines
@@ -132,7 +133,7 @@ def _column(lines: list[Line], span: range) -> list[Line]:
 def _starts_paragraph(lines: list[Line], index: int, pitch: float) -> bool:
     before, line = lines[index - 1], lines[index]
     finished = bool(_ENDS_SENTENCE.search(before.text))
-    if line.text[0].islower() and not finished:
+    if line.text.lstrip(_OPENING_MARKS)[:1].islower() and not finished:
         return False
     if not _SMALLER * before.height <= line.height <= _LARGER * before.height:
         return True

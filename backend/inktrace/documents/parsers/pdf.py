@@ -1,5 +1,6 @@
 """A PDF's lines of text and their places, by PDFium."""
 
+import re
 from collections.abc import Iterator
 from statistics import median
 
@@ -12,6 +13,7 @@ from inktrace.documents.parsers.outline import Paragraph
 from inktrace.documents.parsers.page_layout import Line, Page, rebuild_paragraphs
 
 _WRAP_HYPHENS = "\x02\ufffe"  # PDFium's stand-ins for a hyphen and the line break after it
+_SYMBOL_FONT_BULLET = re.compile("^[\ue000-\uf8ff]")
 _SAME_LINE = 0.4  # of a line's height that a piece must share with it; a raised number shares about half
 _RAISED_HEIGHT = 0.85
 _MIN_PAGE_CHARACTERS = 100  # a scan can still carry a page number or a scanner app's stamp
@@ -93,5 +95,6 @@ def _line(glyphs: list[Glyph]) -> Line:
     text = "".join(character for character, box in glyphs if not is_note_marker(character, box))
     # PDFium can give an emoji as two surrogates.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _SYMBOL_FONT_BULLET.sub("\u2022", text)
     numbered = glyphs[0][0].isdigit()
     return Line(" ".join(text.split()), glyphs[0][1][0], glyphs[-1][1][2], middle, height, numbered)

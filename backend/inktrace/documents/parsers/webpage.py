@@ -29,6 +29,7 @@ _MEANINGS: dict[str, Meaning] = {
     "br": "\n",
 }
 _DROPPED_ROLES = frozenset({"navigation", "banner", "contentinfo", "doc-noteref", "doc-endnotes"})
+_PAGE_FURNITURE = ("header", "footer")  # as LibreOffice exports them
 # The last is how Word's own export marks a comment or a footnote.
 _HIDDEN_STYLE = re.compile(
     r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|mso-element\s*:\s*(?:comment|foot)"
@@ -40,6 +41,7 @@ def _meaning_of(element: Element) -> Meaning:
     if (
         element.get("hidden") is not None
         or element.get("role") in _DROPPED_ROLES
+        or (element.tag == "div" and element.get("title") in _PAGE_FURNITURE)
         or _HIDDEN_STYLE.search(element.get("style", ""))
     ):
         return Part.DROPPED
