@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+
+// Lets Playwright see Chromium's side panel as a page.
+process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  globalSetup: "./tests/browser/rig/global-setup.ts",
+  // The tests share one screen, one pointer and one keyboard.
+  workers: 1,
+  // Generous, for a loaded machine: no test waits these out when it passes.
+  timeout: 240_000,
+  expect: { timeout: 45_000 },
+  forbidOnly: true,
+  reporter: "list",
+});

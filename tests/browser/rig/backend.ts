@@ -1,0 +1,29 @@
+// Asks the real backend directly, which gives the tests their expected values.
+import type { Result } from "../../../extension/client/schema";
+
+export function backendPort(): number {
+  return Number(process.env.INKTRACE_TEST_PORT);
+}
+
+export function backendUrl(route: string): string {
+  return `http://127.0.0.1:${backendPort()}/v1/${route}`;
+}
+
+/** Offsets in this result are code points. */
+export async function judge(text: string, options: object = {}): Promise<Result> {
+  const response = await fetch(backendUrl("check"), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ text, ...options }),
+  });
+  if (!response.ok) throw new Error(`The backend refused: ${await response.text()}`);
+  return response.json();
+}
+
+/** The sentences that the backend labels `ai`. There must be some, or a comparison would show nothing. */
+export async function aiSentences(text: string, options: object = {}): Promise<string[]> {
+  const characters = Array.from(text);
+  const flagged = (await judge(text, options)).sentences.filter((sentence) => sentence.label === "ai");
+  if (flagged.length === 0) throw new Error("The backend flags nothing in this text.");
+  return flagged.map(({ start, end }) => characters.slice(start, end).join(""));
+}
