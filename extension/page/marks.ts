@@ -15,6 +15,8 @@ const REST_PER_READING_TIME = 10;
 const LEAST_SHARE_LEFT = 0.3;
 // What is left of a different text is stray words and spaces, not stretches of this length.
 const SHORTEST_STRETCH = 30;
+// A line's rectangle hugs its letters; the pointer between two marked lines is still on the mark.
+const LINE_REACH = 1.5;
 
 export interface Anchored {
   surface: Surface;
@@ -153,7 +155,10 @@ export class Marks {
       // A mark that is covered, or scrolled out of its box, still has rectangles.
       if (!elements.some((element) => element.matches(":hover"))) continue;
       const lines = ranges.flatMap((range) => Array.from(range.getClientRects()));
-      const line = lines.find((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+      const line = lines.find(
+        ({ left, right, top, height }) =>
+          x >= left && x <= right && Math.abs(y - top - height / 2) <= (height * LINE_REACH) / 2,
+      );
       if (line) return { mark, line };
     }
     return null;

@@ -107,8 +107,8 @@ export function markTip(label: keyof typeof LABELS, aiProbability: number | null
 
 /** Never 0% or 100%, which would claim certainty. */
 export function probability(value: number): string {
-  if (value > 0.99) return "over 99%";
-  return value < 0.01 ? "under 1%" : share(value);
+  if (value >= 0.99) return "99% or more";
+  return value <= 0.01 ? "1% or less" : share(value);
 }
 
 export function share(value: number): string {

@@ -32,8 +32,9 @@ export function ActivityView({ activity, onCancel }: { activity: Activity; onCan
           </button>
         )}
       </div>
-      {total ? (
-        <progress key="known" aria-label={title} value={done ?? 0} max={total} />
+      {/* A short text is one step, and a bar that stays empty would look stuck. */}
+      {total && done ? (
+        <progress key="known" aria-label={title} value={done} max={total} />
       ) : (
         <progress aria-label={title} />
       )}

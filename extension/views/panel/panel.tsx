@@ -26,7 +26,8 @@ export function Panel() {
   const { tabId, check } = active.value ?? {};
   return (
     <>
-      <Masthead />
+      {/* The browser puts the name and icon above the panel itself. */}
+      <Masthead branded={false} />
       <main class="panel stack loose">
         <h1 class="for-screen-readers">Inktrace</h1>
         <p class="for-screen-readers" role="status">
