@@ -34,7 +34,7 @@ class Rounder(nn.Module):
     """Mixes an input that has been divided by its smoothing, and says which steps to round it to."""
 
     def __init__(self, smoothed_rms: Tensor | None) -> None:
-        """Given the channels' sizes, one step serves all tokens, as it can after a norm. Else each has one."""
+        """Given the channels' sizes, as after a norm, one step serves all tokens. Else each has its own."""
         super().__init__()
         self.mixer = nn.Buffer(hadamard(BLOCK))
         self.step = None
