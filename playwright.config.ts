@@ -10,7 +10,7 @@ export default defineConfig({
   workers: 1,
   // Generous, for a loaded machine: no test waits these out when it passes.
   timeout: 240_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",
 });

@@ -49,14 +49,14 @@ test("hovering a mark gives its probability, and Clear takes everything away", a
   });
   await expect(async () => {
     await page.mouse.move(...point, { steps: 2 });
-    const shown = last > 0.99 ? "over 99%" : `${Math.round(last * 100)}%`;
+    const shown = last >= 0.99 ? "99% or more" : `${Math.round(last * 100)}%`;
     await expect(page.getByRole("tooltip")).toHaveText(
       `Signs of AI writing · estimated probability ${shown}`,
       { timeout: 2000 },
     );
   }).toPass();
 
-  await panel.getByRole("button", { name: "Clear" }).click();
+  await panel.getByRole("button", { name: "Clear", exact: true }).click();
   await expect(panel.getByText("Nothing checked in this tab.")).toBeVisible();
   await expect
     .poll(() => page.evaluate(() => [CSS.highlights.size, document.adoptedStyleSheets.length]))

@@ -10,8 +10,8 @@ import {
 } from "@playwright/test";
 import type { browser } from "wxt/browser";
 import type { Settings } from "../../../extension/settings";
-import { backendPort } from "./backend";
-import { chooseFromMenu, type Point } from "./desktop";
+import { backendPort, STRICTNESS } from "./backend";
+import { chooseFromMenu, type Menu, type Point } from "./desktop";
 import { highlighted, selectContents, viewportOrigin } from "./in-page";
 import { builtExtension, program } from "./programs";
 
@@ -53,7 +53,7 @@ export class Chromium {
       executablePath: program("chromium"),
       headless: false,
       viewport: null,
-      args: CHROMIUM_FLAGS,
+      args: [...CHROMIUM_FLAGS, "--enable-unsafe-extension-debugging"],
     });
     context.setDefaultTimeout(45_000);
     const launched = new Chromium(
@@ -67,7 +67,7 @@ export class Chromium {
   }
 
   async configure(change: Partial<Settings>): Promise<void> {
-    const settings = { format: 1, port: backendPort(), ...change };
+    const settings = { format: 1, port: backendPort(), strictness: STRICTNESS, ...change };
     await this.worker.evaluate((settings) => chrome.storage.local.set({ settings }), settings);
   }
 
@@ -95,16 +95,24 @@ export class Chromium {
     return this.rightClickAt(page, { x: box.x + 120, y: Math.max(box.y, 0) + 14 });
   }
 
-  async rightClickAt(page: Page, point: Point): Promise<Page> {
+  async rightClickAt(page: Page, point: Point, menu: Menu = "chromium"): Promise<Page> {
     const origin = await page.evaluate(viewportOrigin);
     const zoom = await page.evaluate(() => devicePixelRatio);
-    await chooseFromMenu("chromium", { x: origin.x + point.x * zoom, y: origin.y + point.y * zoom });
+    await chooseFromMenu(menu, { x: origin.x + point.x * zoom, y: origin.y + point.y * zoom });
     return this.panel();
   }
 
   async checkSelection(target: Locator): Promise<Page> {
-    await target.evaluate(selectContents, 0);
+    await target.evaluate(selectContents);
     return this.rightClick(target);
+  }
+
+  /** The button is in a menu until the user pins it, so the browser is asked to press it. */
+  async clickToolbarButton(page: Page): Promise<void> {
+    const session = await this.context.browser()?.newBrowserCDPSession();
+    const tabs = await session?.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const targetId = tabs?.targetInfos.find((tab) => tab.url === page.url())?.targetId ?? "";
+    await session?.send("Extensions.triggerAction", { id: new URL(this.worker.url()).host, targetId });
   }
 
   /** Back to one blank tab and the default settings. */

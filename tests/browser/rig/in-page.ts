@@ -9,19 +9,12 @@ export function highlighted(name: string): string[] {
   );
 }
 
-/** Selects all of an element's text, or from `skip` characters into it. */
-export function selectContents(element: Element, skip = 0): void {
+export function selectContents(element: Element): void {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const first = walker.nextNode() as Text;
   let last = first;
   while (walker.nextNode()) last = walker.currentNode as Text;
-  getSelection()?.setBaseAndExtent(first, skip, last, last.length);
-}
-
-/** A point on an element's first line, in the pixels of its own frame. */
-export function firstLine(element: Element): Point {
-  const box = element.getBoundingClientRect();
-  return { x: box.left + 120, y: box.top + 14 };
+  getSelection()?.setBaseAndExtent(first, 0, last, last.length);
 }
 
 /** Where Chromium's viewport starts on the screen. The window is at the screen's left edge. */
