@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM, PreTrainedTokenizerFast
 
 from inktrace_export.benchmark.timing import best_seconds
 
@@ -17,7 +17,7 @@ MULTIPLY_ROUNDS = 20
 
 def load_plain(folder: Path, device: str) -> tuple[Any, Any]:
     model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32).to(device)
-    return AutoTokenizer.from_pretrained(folder), model
+    return PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json")), model
 
 
 @torch.inference_mode()

@@ -6,8 +6,9 @@ from typing import Any, cast
 import torch
 from torch import Tensor, nn
 
+from inktrace.scorers.conversion.attention import Band, attend, causal_bands
 from inktrace.scorers.conversion.int8 import Int8Linear, Rounder, smoothing
-from inktrace.scorers.conversion.operators import Attention, RmsNorm
+from inktrace.scorers.conversion.operators import RmsNorm, Rotary
 from inktrace.scorers.statistics import vocabulary_statistics
 
 
@@ -39,20 +40,45 @@ class _Norm(nn.Module):
         return cast(Tensor, RmsNorm.apply(x, self.gain, self.epsilon))
 
 
-class _Block(nn.Module):
+class _Attention(nn.Module):
     def __init__(self, block: Any, config: Any, rms: Mapping[str, Tensor], start_state: Tensor) -> None:
         super().__init__()
-        attention, mlp = block.self_attn, block.mlp
-        self.heads, self.groups = config.num_attention_heads, config.num_key_value_heads
+        attention = block.self_attn
+        self.groups, self.width = config.num_key_value_heads, attention.head_dim
+        self.group_width = config.num_attention_heads // self.groups * self.width
 
-        packed = torch.cat([attention.q_proj.weight, attention.k_proj.weight, attention.v_proj.weight])
-        self.attention_norm = _Norm(block.input_layernorm, rms["attention"], packed)
-        self.packed = self.attention_norm.reader(packed)
+        queries, keys, values = attention.q_proj.weight, attention.k_proj.weight, attention.v_proj.weight
+        self.norm = _Norm(block.input_layernorm, rms["attention"], torch.cat([queries, keys, values]))
+        self.queries = self.norm.reader(queries * self.width**-0.5)
+        self.keys, self.values = self.norm.reader(keys), self.norm.reader(values)
         # Most attention rests on the start token, whose state is huge and always the same: keep it exact.
-        self.start = nn.Buffer(block.input_layernorm(start_state) @ packed.T)
+        start = block.input_layernorm(start_state)
+        self.start_key, self.start_value = (
+            nn.Buffer((start @ weight.T).view(1, self.groups, self.width)) for weight in (keys, values)
+        )
         self.output_divisors = nn.Buffer(smoothing(rms["output"], attention.o_proj.weight))
         self.output = Int8Linear(attention.o_proj.weight, self.output_divisors, Rounder(None))
 
+    def forward(self, x: Tensor, turns: tuple[Tensor, Tensor], bands: list[Band]) -> Tensor:
+        groups, width = self.groups, self.width
+        x = self.norm(x)
+        queries = Rotary.apply(self.queries(x)[None], *turns).reshape(-1, groups, self.group_width)
+        keys = Rotary.apply(self.keys(x)[None], *turns).reshape(-1, groups, width)
+        mixed = attend(
+            queries.transpose(0, 1).reshape(groups, -1, width),
+            torch.cat([self.start_key, keys]).permute(1, 2, 0),
+            torch.cat([self.start_value, self.values(x).reshape(-1, groups, width)]).transpose(0, 1),
+            bands,
+        )
+        joined = mixed.reshape(groups, -1, self.group_width).transpose(0, 1).reshape(-1, self.output.width)
+        return cast(Tensor, self.output(joined / self.output_divisors))
+
+
+class _Block(nn.Module):
+    def __init__(self, block: Any, config: Any, rms: Mapping[str, Tensor], start_state: Tensor) -> None:
+        super().__init__()
+        self.attention = _Attention(block, config, rms, start_state)
+        mlp = block.mlp
         both = torch.cat([mlp.gate_proj.weight, mlp.up_proj.weight])
         down_divisors = smoothing(rms["down"], mlp.down_proj.weight)
         self.mlp_norm = _Norm(block.post_attention_layernorm, rms["up"], both)
@@ -60,10 +86,8 @@ class _Block(nn.Module):
         self.up = self.mlp_norm.reader(mlp.up_proj.weight / down_divisors[:, None])
         self.down = Int8Linear(mlp.down_proj.weight, down_divisors, Rounder(None))
 
-    def forward(self, x: Tensor, positions: tuple[Tensor, ...]) -> Tensor:
-        packed = torch.cat([self.start, self.packed(self.attention_norm(x))])
-        mixed = cast(Tensor, Attention.apply(packed[None], *positions, self.heads, self.groups))
-        x = x + self.output(mixed.squeeze(0)[1:] / self.output_divisors)
+    def forward(self, x: Tensor, turns: tuple[Tensor, Tensor], bands: list[Band]) -> Tensor:
+        x = x + self.attention(x, turns, bands)
         normed = self.mlp_norm(x)
         return cast(Tensor, x + self.down(nn.functional.silu(self.gate(normed)) * self.up(normed)))
 
@@ -82,7 +106,7 @@ class Int8Llama(nn.Module):
         self.layers = layers
         body = model.model
         start = body(torch.tensor([[config.bos_token_id]]), output_hidden_states=True).hidden_states
-        cos, sin = body.rotary_emb(start[0], torch.arange(window + 1)[None])
+        cos, sin = body.rotary_emb(start[0], torch.arange(1, window + 1)[None])  # the start token is at 0
         self.cos, self.sin = (nn.Buffer(table[0].chunk(2, 1)[0].contiguous()) for table in (cos, sin))
         self.embeddings = nn.Buffer(body.embed_tokens.weight.half())
         self.blocks = nn.ModuleList(
@@ -97,11 +121,11 @@ class Int8Llama(nn.Module):
 
     def forward(self, ids: Tensor) -> dict[str, Tensor]:
         """For `ids` [tokens]: the state that predicts each, its own states, and the statistics."""
-        last = torch._shape_as_tensor(ids).int()  # the start token takes position 0
-        positions = (last, last[0] + 1, self.cos, self.sin)
+        sharing = self.config.num_attention_heads // self.config.num_key_value_heads
+        bands = causal_bands(torch._shape_as_tensor(ids)[0], sharing)
         states = [self.embeddings[ids].float()]
         for block in self.blocks:
-            states.append(block(states[-1], positions))
+            states.append(block(states[-1], (self.cos, self.sin), bands))
         normed = self.norm(states[-1])
         states[-1] = normed * self.norm.divisors  # transformers gives the last state after the norm
         final = torch.cat([self.start, normed[:-1]])

@@ -38,33 +38,14 @@ class RmsNorm(torch.autograd.Function):
         return graph.op(f"{CORE}::SimplifiedLayerNormalization", x, gain, epsilon_f=epsilon).setType(x.type())
 
 
-class Attention(torch.autograd.Function):
-    """Causal grouped-query attention with rotary positions, over queries, keys and values side by side."""
+class Rotary(torch.autograd.Function):
+    """Turns `x` [1, tokens, heads * width] by its positions, counted from zero."""
 
     @staticmethod
-    def forward(
-        _: Any,
-        packed: Tensor,
-        last: Tensor,
-        length: Tensor,
-        cos: Tensor,
-        sin: Tensor,
-        heads: int,
-        groups: int,
-    ) -> Tensor:
-        return packed[..., : heads * 2 * cos.shape[1]].clone()
+    def forward(_: Any, x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
+        return x.clone()
 
     @staticmethod
-    def symbolic(
-        graph: Any, packed: Any, last: Any, length: Any, cos: Any, sin: Any, heads: int, groups: int
-    ) -> Any:
-        absent = graph.op("prim::Constant").setType(torch._C.OptionalType.ofTensor())
-        mixed, _keys, _values = graph.op(
-            "com.microsoft::GroupQueryAttention",
-            *(packed, absent, absent, absent, absent, last, length, cos, sin),
-            num_heads_i=heads,
-            kv_num_heads_i=groups,
-            do_rotary_i=1,
-            outputs=3,
-        )
-        return mixed.setType(packed.type().with_sizes([1, None, heads * 2 * cos.type().sizes()[1]]))
+    def symbolic(graph: Any, x: Any, cos: Any, sin: Any) -> Any:
+        first = graph.op("Constant", value_t=torch.tensor([0]))
+        return graph.op("com.microsoft::RotaryEmbedding", x, first, cos, sin).setType(x.type())
