@@ -12,6 +12,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def no_saved_calibration(tmp_path, monkeypatch):
+    monkeypatch.setenv("INKTRACE_CONFIG", str(tmp_path / "config"))
+
+
 @pytest.fixture(scope="session")
 def bundle():
     return open_bundle()

@@ -86,6 +86,7 @@ class Manifest(BaseModel, frozen=True):
 class Bundle:
     folder: Path
     manifest: Manifest
+    raised_by: float = 0.0  # added to every threshold by the user's own calibration
 
     @property
     def model(self) -> str:

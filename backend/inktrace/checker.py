@@ -6,6 +6,7 @@ from dataclasses import replace
 from inktrace.bundles import STRICTNESS, TAGGER_FILE, Bundle, Strictness
 from inktrace.documents import MAX_CHARACTERS
 from inktrace.errors import InktraceError
+from inktrace.evidence import strongest_run
 from inktrace.hardware import Hardware
 from inktrace.loading import OnLoading
 from inktrace.reading import OnProgress, Reader, Reading, Scores
@@ -16,6 +17,10 @@ from inktrace.scorers.scorer import Words
 from inktrace.tagger import Tagger
 from inktrace.text import Document, Notice, Span, Splitter, prepare
 from inktrace.verdict import judge
+
+CALIBRATED = (
+    "Your saved calibration makes this check stricter: fewer false alarms, and more AI writing missed."
+)
 
 
 class Checker:
@@ -66,10 +71,21 @@ class Checker:
             for one in documents
         ]
 
+    def excesses(self, document: Document) -> dict[Strictness, float]:
+        """How far a judged document's evidence is over each of the bundle's own thresholds, in logits."""
+        [reading] = self._reader.read([words_of(document)], lambda _: None)
+        decision = self.bundle.manifest.decision
+        score = strongest_run(reading.logits, reading.lengths, decision.pooling).score
+        return {level: score - decision.threshold(len(reading.log_p), level).flag for level in STRICTNESS}
+
     def _result(
         self, document: Document, reading: Reading | None, strictness: Strictness, explain: bool
     ) -> Result:
-        fallback = [Notice("device_fallback", self.fallback, ())] if self.fallback else []
+        notices = list(document.notices)
+        if self.fallback:
+            notices.append(Notice("device_fallback", self.fallback, ()))
+        if self.bundle.raised_by and reading:
+            notices.append(Notice("calibrated", CALIBRATED, ()))
         unjudged = Result(
             verdict="unsure",
             abstained=document.abstained,
@@ -79,7 +95,7 @@ class Checker:
                 SentenceResult(one.start, one.end, "skipped", None, one.skipped or document.abstained)
                 for one in document.sentences
             ),
-            notices=(*document.notices, *fallback),
+            notices=tuple(notices),
             model=self.bundle.model,
             strictness=strictness,
             judged_words=0,
@@ -87,7 +103,8 @@ class Checker:
         )
         if reading is None:
             return unjudged
-        judgement = judge(reading.logits, reading.lengths, self.bundle.manifest.decision, strictness)
+        decision = self.bundle.manifest.decision
+        judgement = judge(reading.logits, reading.lengths, decision, strictness, self.bundle.raised_by)
         marks = zip(judgement.labels, judgement.probabilities, strict=True)
         log_ps = zip(document.words, reading.log_p.tolist(), strict=True)
         return replace(

@@ -25,14 +25,16 @@ class Judgement:
     probabilities: list[float]
 
 
-def judge(logits: Logits, lengths: Lengths, decision: Decision, strictness: Strictness) -> Judgement:
+def judge(
+    logits: Logits, lengths: Lengths, decision: Decision, strictness: Strictness, raised_by: float = 0.0
+) -> Judgement:
     threshold = decision.threshold(int(lengths.sum()), strictness)
     strongest = strongest_run(logits, lengths, decision.pooling)
-    flagged = strongest.score >= threshold.flag
+    flagged = strongest.score >= threshold.flag + raised_by
     odds = smoothed(logits, decision.pooling)
 
     labels: list[Label] = ["human"] * len(logits)
-    if strongest.score >= threshold.unsure:
+    if strongest.score >= threshold.unsure + raised_by:
         for run in leaning_runs(odds, logits, lengths):
             decisive = run.first < strongest.last and strongest.first < run.last
             if flagged or decisive:

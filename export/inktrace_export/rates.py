@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from scipy.stats import binomtest
 
+from inktrace.calibration import upper_bound
+
 
 @dataclass(frozen=True)
 class Rate:
@@ -12,8 +14,7 @@ class Rate:
 
     @property
     def upper(self) -> float:
-        """The one-sided 95% Clopper-Pearson bound."""
-        return float(binomtest(self.count, self.total, alternative="less").proportion_ci().high)
+        return upper_bound(self.count, self.total)
 
     def __str__(self) -> str:
         if not self.total:

@@ -78,6 +78,30 @@ def check(
 
 
 @app.command()
+def calibrate(
+    essays: Annotated[
+        list[Path] | None, typer.Argument(help="Folders, files or zips of human essays.", readable=False)
+    ] = None,
+    save: Annotated[bool, typer.Option("--save", help="Raise the thresholds above these essays.")] = False,
+    forget: Annotated[bool, typer.Option("--forget", help="Remove the saved calibration.")] = False,
+    device: DeviceOption = Device.auto,
+    bundle: BundleOption = None,
+) -> None:
+    """Count how many essays known to be human, such as those from before 2023, would be flagged."""
+    from inktrace.bundles import open_bundle
+    from inktrace.cli import calibrating
+
+    if forget and not (essays or save):
+        calibrating.forget(open_bundle(bundle))
+    elif essays and not forget:
+        raise typer.Exit(
+            0 if calibrating.calibrate_on(essays, open_bundle(bundle), device.value, save=save) else 1
+        )
+    else:
+        raise typer.BadParameter("give a folder of essays, or --forget alone")
+
+
+@app.command()
 def extension(browser: Browser) -> None:
     """Print the folder of the built extension."""
     from inktrace.cli.extensions import extension_folder

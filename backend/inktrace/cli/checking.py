@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from inktrace.bundles import Strictness, open_bundle
+from inktrace.bundles import Strictness
 from inktrace.checker import Checker, load_checker
+from inktrace.cli.chosen_bundle import chosen_bundle
 from inktrace.cli.marked_text import marked_text
 from inktrace.cli.terminal import complain, out, progress_bar, showing_loading
 from inktrace.documents import MAX_FILE_BYTES, Essay, read_bytes, read_path
@@ -21,7 +22,7 @@ def check_files(
 ) -> bool:
     """Return whether every essay could be checked. One that cannot does not stop the rest."""
     with showing_loading() as show:
-        checker = load_checker(open_bundle(bundle), choose_hardware(device), show)
+        checker = load_checker(chosen_bundle(bundle), choose_hardware(device), show)
     essays, all_read = _essays(files), True
     while batch := list(islice(essays, checker.engines[0].batch_size)):
         for essay, outcome in zip(batch, _check(batch, checker, strictness), strict=True):

@@ -5,7 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from inktrace import __version__
-from inktrace.bundles import TAGGER_FILE, Bundle, open_bundle
+from inktrace.bundles import TAGGER_FILE, Bundle
+from inktrace.cli.chosen_bundle import chosen_bundle
 from inktrace.cli.extensions import extension_folder
 from inktrace.cli.terminal import out, printable
 from inktrace.errors import InktraceError
@@ -25,11 +26,12 @@ def examine(device: DeviceName, bundle_folder: Path | None) -> bool:
         return [f"Runtime: {runtime_package()} {version(runtime_package())}"]
 
     def models() -> list[str]:
-        hardware, bundle = choose_hardware(device), open_bundle(bundle_folder)
+        hardware, bundle = choose_hardware(device), chosen_bundle(bundle_folder)
         tagger = Tagger(bundle.folder / TAGGER_FILE, cuda=hardware.device == "cuda")
         return [
             f"Device: {hardware.device}, {hardware.threads} threads. {hardware.reason}",
             f"Bundle: {bundle.model} in {bundle.folder}",
+            f"Calibration: {f'thresholds raised by {bundle.raised_by}' if bundle.raised_by else 'none'}",
             f"Tagger: on {tagger.provider}",
             *(
                 f"Scorer: {spec.name}, {_scorer_state(spec, bundle, hardware)}"

@@ -4,8 +4,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from inktrace.bundles import open_bundle
 from inktrace.checker import load_checker
+from inktrace.cli.chosen_bundle import chosen_bundle
 from inktrace.cli.extensions import extension_folder
 from inktrace.cli.terminal import complain, out, showing_loading
 from inktrace.errors import InktraceError
@@ -18,7 +18,7 @@ from inktrace.server.service import Service
 
 def run_server(port: int, device: DeviceName, bundle_folder: Path | None) -> None:
     runtime_package()
-    bundle = open_bundle(bundle_folder)
+    bundle = chosen_bundle(bundle_folder)
     service = Service(bundle)
     server = listen(create_app(service), port)
     out.print(f"Inktrace is listening on http://{HOST}:{port}. Press Ctrl-C to stop.")

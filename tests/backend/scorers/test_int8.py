@@ -38,7 +38,7 @@ def test_the_shipped_scorer_in_int8_keeps_fp32s_waves_and_states(bundle, checker
 def test_a_warm_start_and_a_check_import_no_torch(checker):
     program = (
         "import sys, inktrace.cli.serving as s;"
-        "c = s.load_checker(s.open_bundle(), s.choose_hardware('cpu'));"
+        "c = s.load_checker(s.chosen_bundle(None), s.choose_hardware('cpu'));"
         "print(c.judge([c.prepare(sys.argv[1])])[0].verdict, {'torch', 'transformers'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program, AI], text=True).strip() == "ai set()"

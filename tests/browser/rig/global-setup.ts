@@ -1,11 +1,12 @@
 // One virtual screen and one real backend for the whole run.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
 import { backendUrl, judge } from "./backend";
 import { humanCandidates } from "./human-prose";
-import { program, requireAllPrograms } from "./programs";
+import { program, ROOT, requireAllPrograms } from "./programs";
 
 // The first start downloads and converts the scorers.
 const LOAD_LIMIT_MS = 20 * 60_000;
@@ -43,6 +44,8 @@ async function startBackend(started: ChildProcess[]): Promise<void> {
   process.env.INKTRACE_TEST_PORT = port;
   const backend = spawn(program("inktrace"), ["serve", "--port", port], {
     stdio: ["ignore", "ignore", "inherit"],
+    // Away from any calibration that this computer's user has saved.
+    env: { ...process.env, INKTRACE_CONFIG: path.join(ROOT, "test-results", "config") },
   });
   started.push(backend);
   for (const deadline = Date.now() + LOAD_LIMIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
