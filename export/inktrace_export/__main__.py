@@ -71,6 +71,7 @@ def evaluate(
     split: str = "test",
     documents: Annotated[int, typer.Option(min=0)] = 1500,
     splices: Annotated[int, typer.Option(min=0)] = 300,
+    rewrites: Annotated[int, typer.Option(min=0, help="Of each source's mixed and rewritten texts.")] = 0,
     strictness: Level = Level.standard,
     bundle: BundleOption = None,
     device: DeviceOption = Device.auto,
@@ -79,8 +80,9 @@ def evaluate(
     """Measure a bundle on a seeded sample of a split."""
     from inktrace_export import evaluation
 
-    checker = evaluation.cached_checker(open_bundle(bundle), _hardware(device, threads))
-    print(evaluation.evaluate(checker, corpus, split, documents, splices, strictness.value))
+    checker = evaluation.CachedChecker(open_bundle(bundle), _hardware(device, threads))
+    sample = evaluation.Sample(split, documents, splices, rewrites)
+    print(evaluation.evaluate(checker, corpus, sample, strictness.value))
 
 
 @app.command()

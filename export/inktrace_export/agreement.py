@@ -7,7 +7,7 @@ from inktrace.bundles import Bundle
 from inktrace.errors import InktraceError
 from inktrace.hardware import Hardware
 from inktrace_export.corpus import read_split
-from inktrace_export.evaluation import SEED, cached_checker, check_all
+from inktrace_export.evaluation import SEED, CachedChecker, check_all
 from inktrace_export.rates import Rate
 from inktrace_export.sampling import document_plan
 
@@ -39,8 +39,8 @@ def compare_engines(bundle: Bundle, hardware: Hardware, corpus: Path, documents:
     if plain == hardware or (hardware.int8 and not any(spec.smoothing for spec in bundle.manifest.scorers)):
         raise InktraceError("nothing_to_compare", f"This bundle is served in fp32 here. {hardware.reason}")
     drafts = document_plan(read_split(corpus, "dev"), documents, SEED)
-    fast = list(check_all(cached_checker(bundle, hardware), drafts, "standard", "served engine"))
-    exact = list(check_all(cached_checker(bundle, plain), drafts, "standard", "fp32"))
+    fast = list(check_all(CachedChecker(bundle, hardware), drafts, "standard", "served engine"))
+    exact = list(check_all(CachedChecker(bundle, plain), drafts, "standard", "fp32"))
     same, lone = [], []
     for (passage, _, one), (_, _, other) in zip(fast, exact, strict=True):
         same += [

@@ -21,6 +21,7 @@ class Record(BaseModel, frozen=True):
     ai_spans: tuple[Span, ...] | None = None
     subset: str | None = None
     writer: str | None = None
+    family: str | None = None
 
 
 def read_split(corpus: Path, split: str) -> list[Record]:

@@ -2,13 +2,25 @@
 
 import tomllib
 from pathlib import Path
+from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from inktrace.bundles import Pooling
 from inktrace.scorers.spec import ScorerSpec, Windowing
 
 SHIPPED_RECIPE = Path(__file__).parents[1] / "recipes" / "shipped.toml"
+
+
+# A splice makes a seam, so some join two humans or two models. `mixed` is a corpus document as it is.
+Shape = Literal["human", "ai", "human+ai", "mixed", "human+human", "ai+ai"]
+
+
+class Draw(BaseModel, frozen=True, extra="forbid"):
+    """Training passages, and each shape's share of them."""
+
+    passages: int
+    shapes: dict[Shape, float]
 
 
 class Training(BaseModel, frozen=True, extra="forbid"):
@@ -26,7 +38,7 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     version: str
     licence: str
     seed: int = 1
-    passages: int
+    draws: tuple[Draw, ...] = Field(min_length=1)
     dev_documents: int
     dev_splices: int
     scorers: tuple[ScorerSpec, ...]

@@ -1,4 +1,4 @@
-"""Decides which passages to train and measure on. Every plan is seeded, and any prefix of one is balanced."""
+"""Decides which passages to train and measure on. Plans are seeded; lengthening one keeps its start."""
 
 import math
 from collections import defaultdict
@@ -10,30 +10,31 @@ from random import Random
 
 from inktrace.text import Splitter
 from inktrace_export.corpus import Record
+from inktrace_export.recipe import Draw
 from inktrace_export.splices import Passage, Side, splice, whole
 
 # Cutting a passage means splitting sentences, so a plan holds drafts: a shard cuts only its own.
 Draft = Callable[[Splitter], Passage]
 
-# Of a hundred training passages. A splice makes a seam, so some join two humans or two models.
-SHAPES = {"human": 43, "ai": 30, "human+ai": 15, "mixed": 5, "human+human": 5, "ai+ai": 2}
 USUAL_WORDS, LONG_WORDS, LONG_SHARE = (70, 260), (350, 800), 0.05
 SPLICE_WORDS = (110, 280)
 RUNS = [(1, 3), (2, 5), (2, 5), (3, 8)]  # sentences between seams
 EVALUATION_RUN = (2, 5)
 EVALUATION_WORDS = 240
+EVALUATION_SIDE = 100  # words; a shorter side cannot fill its runs
 ERROR_SHARE = 0.1
 NEAR_VERBATIM = 0.85  # a rewrite that keeps this much of a human's wording is what grammar tools make
 
 
 def training_plan(
-    records: Sequence[Record], weights: Mapping[str, float], count: int, seed: int
+    records: Sequence[Record], weights: Mapping[str, float], draws: Sequence[Draw], seed: int
 ) -> list[Draft]:
     rng = Random(seed)
     pools = {ai: _Pool(_sides(records, ai), weights, rng) for ai in (False, True)}
     mixed = _Pool([Side(record, True) for record in records if record.kind == "mixed"], weights, rng)
     plan: list[Draft] = []
-    for shape in (rng.choices(list(SHAPES), list(SHAPES.values()))[0] for _ in range(count)):
+    for shares in (draw.shapes for draw in draws for _ in range(draw.passages)):
+        [shape] = rng.choices(list(shares), list(shares.values()))
         if shape == "mixed" and mixed:
             plan.append(partial(_whole, mixed.draw().record))
             continue
@@ -56,18 +57,37 @@ def document_plan(records: Iterable[Record], count: int, seed: int) -> list[Draf
     return [partial(_whole, record) for record in plain[:count]]
 
 
-def splice_plan(records: Sequence[Record], count: int, seed: int) -> list[Draft]:
-    """Human and AI runs from one group, in either order, with the human sources taking turns."""
+def rewrite_plan(records: Iterable[Record], each: int, seed: int) -> list[Draft]:
+    """Up to `each` of every source's mixed documents, and of each kind of its rewrites."""
+    others = [Side(record, False) for record in records if record.kind not in ("human", "ai")]
+    kinds = _grouped(others, lambda record: f"{record.source} {record.kind} {record.base}")
+    for sides in kinds.values():
+        Random(seed).shuffle(sides)
+    return [partial(_whole, side.record) for sides in kinds.values() for side in sides[:each]]
+
+
+def splice_plan(records: Sequence[Record], count: int, seed: int, *, control: bool = False) -> list[Draft]:
+    """Human and AI runs from one group, in either order, with the human sources taking turns.
+
+    A `control` has the seams without the AI: its other side is a second human document of the same source.
+    """
     rng = Random(seed)
-    machines = _Pool([side for side in _sides(records, True) if side.record.base is None], {}, rng)
-    humans = [Side(r, False) for r in records if r.kind == "human" and r.group in machines.by_group]
-    by_source = _grouped(humans, lambda record: record.source)
+    humans, machines = (
+        [side for side in _sides(records, ai) if side.record.base is None and side.words >= EVALUATION_SIDE]
+        for ai in (False, True)
+    )
+    by_group = _grouped(machines, lambda record: record.group)
+    by_source = _grouped([one for one in humans if one.record.group in by_group], lambda r: r.source)
     plan: list[Draft] = []
     for _, source in zip(range(count), cycle(sorted(by_source)), strict=False):
         human = rng.choice(by_source[source])
-        sides = [human, rng.choice(machines.by_group[human.record.group])]
-        rng.shuffle(sides)
-        plan.append(partial(_cut, sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
+        others = (
+            [one for one in by_source[source] if one != human] if control else by_group[human.record.group]
+        )
+        if others:
+            sides = [human, rng.choice(others)]
+            rng.shuffle(sides)
+            plan.append(partial(_cut, sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
     return plan
 
 
@@ -117,7 +137,7 @@ class _Pool:
         self._by_domain = {
             name: _grouped(found, lambda record: record.source) for name, found in by_domain.items()
         }
-        self.by_group = _grouped(sides, lambda record: record.group)
+        self._by_group = _grouped(sides, lambda record: record.group)
 
     def __bool__(self) -> bool:
         return bool(self._queues)
@@ -127,7 +147,7 @@ class _Pool:
 
     def partner(self, first: Side) -> Side:
         """Another document on the same topic if there is one, else in the same genre."""
-        if same_group := [side for side in self.by_group.get(first.record.group, ()) if side != first]:
+        if same_group := [side for side in self._by_group.get(first.record.group, ()) if side != first]:
             return self._rng.choice(same_group)
         if sources := self._by_domain.get(first.record.domain):
             return self._rng.choice(self._rng.choices(list(sources.values()), self._weigh(sources))[0])

@@ -37,6 +37,14 @@ class Side:
     record: Record
     ai: bool
 
+    @property
+    def words(self) -> int:
+        text = self.record.text
+        if self.record.kind != "mixed":
+            return len(text.split())
+        by_model = sum(len(text[start:end].split()) for start, end in self.record.ai_spans or ())
+        return by_model if self.ai else len(text.split()) - by_model
+
     def sentences(self, splitter: Splitter) -> list[str]:
         record = self.record
         found = []

@@ -46,7 +46,7 @@ class Workshop:
         self.folder.mkdir(parents=True, exist_ok=True)
         dev = read_split(corpus, "dev")
         self.plans = {
-            "train": training_plan(read_split(corpus, "train"), recipe.weights, recipe.passages, recipe.seed),
+            "train": training_plan(read_split(corpus, "train"), recipe.weights, recipe.draws, recipe.seed),
             "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
             "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
         }
