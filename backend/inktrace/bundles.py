@@ -21,14 +21,15 @@ Strictness = Literal["careful", "standard", "sensitive"]
 STRICTNESS: tuple[Strictness, ...] = get_args(Strictness)
 
 
-class Pooling(BaseModel, frozen=True):
+class Pooling(BaseModel, frozen=True, extra="forbid"):
     """How sentences' logits become evidence about runs of them."""
 
-    min_words: int = 40  # a shorter run is never evidence by itself
-    max_words: int = 400  # a longer one adds nothing
-    short_run_penalty: float = 20.0  # over the root of a run's words: short runs score high by chance
-    switch_cost: float = 1.0  # in logits, for a change of writer between two sentences
-    ai_run: float = 1.0  # in a flagged document, a run with less evidence than this is only `unsure`
+    stretch: int = Field(default=40, gt=0)  # sentences; those further apart are not pooled
+    min_words: int = Field(default=40, gt=0)  # fewer are never evidence by themselves
+    max_words: int = Field(default=400, gt=0)  # more add nothing
+    few_words_penalty: float = 30.0  # over the root of the words pooled: a few score high by chance
+    switch_cost: float = 0.7  # in logits, for a change of writer between two sentences
+    ai_run: float = 0.5  # in a flagged document, a run with less evidence than this is only `unsure`
 
 
 class Threshold(BaseModel, frozen=True):

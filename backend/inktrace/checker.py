@@ -6,7 +6,7 @@ from dataclasses import replace
 from inktrace.bundles import STRICTNESS, TAGGER_FILE, Bundle, Strictness
 from inktrace.documents import MAX_CHARACTERS
 from inktrace.errors import InktraceError
-from inktrace.evidence import strongest_run
+from inktrace.evidence import strongest_evidence
 from inktrace.hardware import Hardware
 from inktrace.loading import OnLoading
 from inktrace.reading import OnProgress, Reader, Reading, Scores
@@ -75,7 +75,7 @@ class Checker:
         """How far a judged document's evidence is over each of the bundle's own thresholds, in logits."""
         [reading] = self._reader.read([words_of(document)], lambda _: None)
         decision = self.bundle.manifest.decision
-        score = strongest_run(reading.logits, reading.lengths, decision.pooling).score
+        score = strongest_evidence(reading.logits, reading.lengths, decision.pooling).score
         return {level: score - decision.threshold(len(reading.log_p), level).flag for level in STRICTNESS}
 
     def _result(

@@ -1,4 +1,4 @@
-"""Pools sentences' logits over runs of sentences. One sentence alone is too little to go on."""
+"""Pools the logits of sentences that stand near each other. One sentence alone is too little to go on."""
 
 from dataclasses import dataclass
 
@@ -20,21 +20,32 @@ class Run:
     score: float
 
 
-def strongest_run(logits: Logits, lengths: Lengths, pooling: Pooling) -> Run:
-    """The run that looks most like AI. Its score is the document's."""
-    words = np.concatenate([[0], np.cumsum(lengths)])
-    totals = np.concatenate([[0], np.cumsum(logits.astype(np.float64) * lengths)])
-    best = Run(0, len(logits), -np.inf)
-    for count in range(1, len(logits) + 1):
-        sizes = words[count:] - words[:-count]
-        scores = (totals[count:] - totals[:-count]) / sizes
-        scores -= pooling.short_run_penalty / np.sqrt(np.minimum(sizes, pooling.max_words))
-        scores[sizes < min(pooling.min_words, words[-1])] = -np.inf
-        first = int(scores.argmax())
-        if scores[first] > best.score:
-            best = Run(first, first + count, float(scores[first]))
-        if sizes.min() >= pooling.max_words:
-            break
+@dataclass(frozen=True)
+class Evidence:
+    """The sentences that look most like AI, by index. Their score is the document's."""
+
+    sentences: NDArray[np.int64]
+    score: float
+
+
+def strongest_evidence(logits: Logits, lengths: Lengths, pooling: Pooling) -> Evidence:
+    """In each stretch, the highest sentences are pooled: a model's may alternate with a person's."""
+    least = min(pooling.min_words, lengths.sum())
+    last_start = max(0, len(logits) - pooling.stretch)
+    best = Evidence(np.arange(len(logits)), -np.inf)
+    for start in range(last_start + 1):
+        # Very short sentences, as in dialogue, widen the stretch.
+        end = max(
+            start + pooling.stretch, start + 1 + np.searchsorted(lengths[start:][:least].cumsum(), least)
+        )
+        order = start + np.argsort(-logits[start:end], kind="stable")
+        words = lengths[order].cumsum()
+        scores = (logits[order].astype(np.float64) * lengths[order]).cumsum() / words
+        scores -= pooling.few_words_penalty / np.sqrt(np.minimum(words, pooling.max_words))
+        scores[words < least] = -np.inf
+        count = int(scores.argmax()) + 1
+        if scores[count - 1] > best.score:
+            best = Evidence(order[:count], float(scores[count - 1]))
     return best
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inktrace.bundles import Decision, Logistic, Strictness
-from inktrace.evidence import Lengths, Logits, leaning_runs, smoothed, strongest_run
+from inktrace.evidence import Lengths, Logits, leaning_runs, smoothed, strongest_evidence
 from inktrace.result import Label, Verdict
 
 WHOLLY_AI = 0.8  # the share of words from which the verdict is `ai` rather than `mixed`
@@ -29,14 +29,14 @@ def judge(
     logits: Logits, lengths: Lengths, decision: Decision, strictness: Strictness, raised_by: float = 0.0
 ) -> Judgement:
     threshold = decision.threshold(int(lengths.sum()), strictness)
-    strongest = strongest_run(logits, lengths, decision.pooling)
+    strongest = strongest_evidence(logits, lengths, decision.pooling)
     flagged = strongest.score >= threshold.flag + raised_by
     odds = smoothed(logits, decision.pooling)
 
     labels: list[Label] = ["human"] * len(logits)
     if strongest.score >= threshold.unsure + raised_by:
         for run in leaning_runs(odds, logits, lengths):
-            decisive = run.first < strongest.last and strongest.first < run.last
+            decisive = bool(((run.first <= strongest.sentences) & (strongest.sentences < run.last)).any())
             if flagged or decisive:
                 label: Label = (
                     "ai" if flagged and (decisive or run.score >= decision.pooling.ai_run) else "unsure"

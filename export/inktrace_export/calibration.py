@@ -10,17 +10,18 @@ from sklearn.linear_model import LogisticRegression
 
 from inktrace.bundles import Band, Decision, Logistic, Pooling, Strictness, Threshold
 from inktrace.errors import InktraceError
-from inktrace.evidence import smoothed, strongest_run
+from inktrace.evidence import smoothed, strongest_evidence
 from inktrace_export.rates import Rate
 from inktrace_export.workshop import Example
 
 AIMS: dict[Strictness, float] = {"careful": 0.001, "standard": 0.005, "sensitive": 0.03}
 MARGIN = 0.8  # thresholds are set for this much of each aim
 UNSURE_SHARE = 0.02  # of human texts, just under the threshold
-TAIL = 0.04  # above this quantile, human scores are too few to count and are modelled
+COUNTABLE = 8  # human scores; a threshold that fewer exceed comes from a model of the tail
+TAIL = 40  # the highest human scores, which that model is fitted to
 MIN_HUMANS = 50
-MEASURED_BANDS = ((0, 130), (130, 260), (260, 1000))  # in words
-ESTIMATED_BANDS = ((1000, 3000), (3000, 10_000), (10_000, 30_000))  # past the corpus's lengths
+MEASURED_BANDS = ((0, 130), (130, 260), (260, 500), (500, 1300))  # in words
+ESTIMATED_BANDS = ((1300, 3000), (3000, 10_000), (10_000, 30_000))  # past the corpus's lengths
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,24 @@ class Tagged:
 
 
 def calibrate(left_out: Sequence[Tagged], pooling: Pooling) -> Decision:
-    scores = np.array([strongest_run(one.logits, one.example.lengths, pooling).score for one in left_out])
+    scores = np.array(
+        [strongest_evidence(one.logits, one.example.lengths, pooling).score for one in left_out]
+    )
     words = np.array([one.example.lengths.sum() for one in left_out])
     human = np.array([not one.example.ai_shares.any() for one in left_out])
-    if human.sum() < MIN_HUMANS or human.all():
-        message = f"Thresholds need AI passages and {MIN_HUMANS} human ones, from sources named in `folds`."
+    if human.sum() < MIN_HUMANS or not any(np.ptp(one.example.ai_shares) == 1 for one in left_out):
+        message = f"Thresholds need splices and {MIN_HUMANS} human passages, from sources named in `folds`."
         raise InktraceError("too_little_data", message)
 
-    bands = []
+    bands, measured = [], human
     for low, high in (*MEASURED_BANDS, *ESTIMATED_BANDS):
         inside = human & (words >= low) & (words < high)
         if (low, high) in MEASURED_BANDS and inside.sum() >= MIN_HUMANS:
-            sample, chances = scores[inside], 1.0
+            measured, chances = inside, 1.0
         else:
-            # A long text is many passages, each with its own chance of a false alarm.
-            sample, chances = scores[human], max(1.0, math.sqrt(low * high) / words[human].mean())
+            # A long text is many of the longest measured ones, each with its own chance of a false alarm.
+            chances = max(1.0, math.sqrt(low * high) / words[measured].mean())
+        sample = scores[measured]
         bands.append(
             Band(
                 words=low, thresholds={level: _threshold(sample, aim, chances) for level, aim in AIMS.items()}
@@ -63,11 +67,13 @@ def calibrate(left_out: Sequence[Tagged], pooling: Pooling) -> Decision:
 
 
 def score_exceeded_by(share: float, scores: NDArray[np.float64]) -> float:
-    """The score that this share of texts exceeds, with an exponential tail past the TAIL quantile."""
-    edge = float(np.quantile(scores, 1 - max(share, TAIL)))
-    if share >= TAIL:
-        return edge
-    return edge + float((scores[scores >= edge] - edge).mean()) * math.log(TAIL / share)
+    """The score that this share of texts exceeds. Past the countable ones, the tail is exponential."""
+    countable = COUNTABLE / len(scores)
+    if share >= countable:
+        return float(np.quantile(scores, 1 - share))
+    tail = np.sort(scores)[-TAIL - 1 :]
+    scale = float((tail[1:] - tail[0]).mean())
+    return float(np.quantile(scores, 1 - countable)) + scale * math.log(countable / share)
 
 
 def _threshold(human_scores: NDArray[np.float64], aim: float, chances: float) -> Threshold:

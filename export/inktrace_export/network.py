@@ -5,10 +5,12 @@ from typing import cast
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
-KERNELS = (5, 3, 3)
-HEADS, LAYERS = 4, 2
+KERNELS, CHANNELS = (5, 3), 32
+HEADS = 4
 INNER_DROPOUT = 0.1
+LIMIT = 10.0  # on logits, so that one freak sentence cannot carry a text
 FAR = 1e4  # an attention penalty that shuts padding out
 
 
@@ -22,23 +24,34 @@ class Standardise(nn.Module):
         return (x - self.mean) * self.scale
 
 
-class WaveReader(nn.Module):
-    """One CNN for all scorers: [batch, words, scorers, WAVES] to [batch, words, scorers * width]."""
+class Convolution(nn.Module):
+    """Over [..., places, inputs]. At these sizes one matrix product trains faster than nn.Conv1d."""
 
-    def __init__(self, waves: int, width: int) -> None:
+    def __init__(self, inputs: int, outputs: int, kernel: int) -> None:
         super().__init__()
-        inputs = (waves, *[width] * (len(KERNELS) - 1))
-        self.layers = nn.ModuleList(
-            nn.Conv1d(n, width, k, padding=k // 2) for n, k in zip(inputs, KERNELS, strict=True)
-        )
+        self.kernel = kernel
+        self.linear = nn.Linear(kernel * inputs, outputs)
 
-    def forward(self, waves: Tensor, real: Tensor) -> Tensor:
-        read = []
-        for x in waves.permute(2, 0, 3, 1).unbind(0):
-            for layer in self.layers:
-                x = layer(x * real).relu()  # zeroing the padding makes a padded passage equal a lone one
-            read.append(x)
-        return torch.cat(read, 1).transpose(1, 2)
+    def forward(self, x: Tensor) -> Tensor:
+        padded = pad(x, (0, 0, self.kernel // 2, self.kernel // 2))
+        shifted = [padded[..., shift : shift + 1 - self.kernel or None, :] for shift in range(self.kernel)]
+        return cast(Tensor, self.linear(torch.cat(shifted, -1)))
+
+
+class WaveReader(nn.Module):
+    """One CNN for all scorers: [words, scorers, WAVES] to [words, scorers * CHANNELS]."""
+
+    def __init__(self, sample: Tensor) -> None:
+        super().__init__()
+        self.standardise = Standardise(sample)
+        inputs = (sample.shape[2], *[CHANNELS] * (len(KERNELS) - 1))
+        self.layers = nn.ModuleList(Convolution(n, CHANNELS, k) for n, k in zip(inputs, KERNELS, strict=True))
+
+    def forward(self, waves: Tensor) -> Tensor:
+        x = self.standardise(waves).transpose(0, 1)
+        for layer in self.layers:
+            x = layer(x).relu()
+        return cast(Tensor, x.transpose(0, 1).flatten(1))
 
 
 class SentenceLayer(nn.Module):
@@ -70,41 +83,51 @@ class SentenceLayer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, waves: Tensor, states: Tensor, width: int, dropout: float) -> None:
+    def __init__(self, waves: Tensor, states: Tensor, width: int) -> None:
         """`waves` [words, scorers, WAVES] and `states` [sentences, values] are samples to standardise by."""
         super().__init__()
-        self.waves = Standardise(waves)
-        self.reader = WaveReader(waves.shape[2], width)
-        self.states = nn.Sequential(
-            Standardise(states), nn.Dropout(dropout), nn.Linear(states.shape[1], width)
+        self.reader = WaveReader(waves)
+        self.standardise = Standardise(states)
+        self.states = nn.Linear(states.shape[1], width)
+        self.join = nn.Linear(waves.shape[1] * CHANNELS + width + 1, width)
+        # A scorer's states carry over from the sentence before, so left and right must be told apart.
+        self.neighbours = nn.Sequential(
+            Convolution(width, 2 * width, 3), nn.GELU(), nn.Linear(2 * width, width)
         )
-        self.join = nn.Linear((waves.shape[1] + 1) * width + 1, width)
-        self.layers = nn.ModuleList(SentenceLayer(width) for _ in range(LAYERS))
+        self.layer = SentenceLayer(width)
         self.slopes = nn.Buffer(2.0 ** -torch.arange(HEADS).view(HEADS, 1, 1))
         self.decide = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 1))
+        # `decide` finds the seams, but its norm caps it, and a polished human reaches that cap. This head has
+        # none, and is trained only on its mean over a writer's sentences.
+        inputs = waves.shape[1] * CHANNELS + states.shape[1]
+        self.direct = nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, 1))
+
+    def describe(self, read: Tensor, standardised: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        """Each sentence's description and direct logit, from its words' mean `read`, states and length."""
+        described = self.join(torch.cat([read, self.states(standardised), lengths.log() - 3], 1))
+        return described, self.direct(torch.cat([read, standardised], 1))[:, 0]
+
+    def relate(self, x: Tensor, real: Tensor) -> Tensor:
+        """Descriptions [passages, sentences, width], zero where `real` is, to a logit for each."""
+        places = torch.ones_like(real).cumsum(1)
+        distances = (places[:, None, :, None] - places[:, None, None]).abs()
+        penalty = distances * self.slopes + FAR * (1 - real[:, None, None])
+        return cast(Tensor, self.decide(self.layer(x + self.neighbours(x), penalty)).squeeze(2))
 
     def forward(self, waves: Tensor, states: Tensor, members: Tensor) -> Tensor:
-        """Batches of `inktrace.tagger.tagger_inputs`, padded with zeros, to logits [batch, sentences]."""
-        lengths = members.sum(2, keepdim=True)
-        words = self.reader(self.waves(waves), members.sum(1, keepdim=True))
-        counted = lengths.clamp_min(1)
-        x = self.join(torch.cat([members @ words / counted, self.states(states), counted.log() - 3], 2))
-        places = torch.ones_like(lengths).cumsum(1)
-        padding = (lengths.transpose(1, 2) == 0).float()
-        penalty = (places - places.transpose(1, 2)).abs()[:, None] * self.slopes + FAR * padding[:, None]
-        for layer in self.layers:
-            x = layer(x, penalty)
-        return cast(Tensor, self.decide(x).squeeze(2))
+        """One passage's `inktrace.tagger.tagger_inputs` to logits [1, sentences]."""
+        lengths = members.sum(1, keepdim=True)
+        x, direct = self.describe(members @ self.reader(waves) / lengths, self.standardise(states), lengths)
+        return (self.relate(x[None], torch.ones_like(lengths).T) + direct) / 2
 
 
 class Ensemble(nn.Module):
-    """Networks averaged, for one passage at a time: what the bundle holds."""
+    """Networks averaged: what the bundle holds."""
 
     def __init__(self, networks: Sequence[Network]) -> None:
         super().__init__()
         self.networks = nn.ModuleList(networks)
 
     def forward(self, waves: Tensor, states: Tensor, members: Tensor) -> Tensor:
-        return torch.cat(
-            [network(waves[None], states[None], members[None]) for network in self.networks]
-        ).mean(0)
+        logits = torch.cat([network(waves, states, members) for network in self.networks]).mean(0)
+        return logits.clamp(-LIMIT, LIMIT)

@@ -21,16 +21,20 @@ class Draw(BaseModel, frozen=True, extra="forbid"):
 
     passages: int
     shapes: dict[Shape, float]
+    words: tuple[int, int] | None = None  # the range of lengths; by default mostly short, which is cheap
 
 
 class Training(BaseModel, frozen=True, extra="forbid"):
     members: int = 3  # taggers averaged in one graph
-    epochs: int = 6
-    batch: int = 16
+    epochs: int = 5
+    batch: int = 32
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
     dropout: float = 0.3
     width: int = 64
+    voice_shift: float = 0.5  # see batches.Disturber
+    human_weight: float = 2.0  # in the loss, against an AI sentence's 1
+    splice_weight: float = 2.0
 
 
 class Recipe(BaseModel, frozen=True, extra="forbid"):

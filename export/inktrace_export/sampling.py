@@ -33,8 +33,8 @@ def training_plan(
     pools = {ai: _Pool(_sides(records, ai), weights, rng) for ai in (False, True)}
     mixed = _Pool([Side(record, True) for record in records if record.kind == "mixed"], weights, rng)
     plan: list[Draft] = []
-    for shares in (draw.shapes for draw in draws for _ in range(draw.passages)):
-        [shape] = rng.choices(list(shares), list(shares.values()))
+    for draw in (one for one in draws for _ in range(one.passages)):
+        [shape] = rng.choices(list(draw.shapes), list(draw.shapes.values()))
         if shape == "mixed" and mixed:
             plan.append(partial(_whole, mixed.draw().record))
             continue
@@ -42,7 +42,7 @@ def training_plan(
         sides = [pools[classes[0]].draw()]
         sides += [pools[ai].partner(sides[0]) for ai in classes[1:]]
         rng.shuffle(sides)
-        low, high = (
+        low, high = draw.words or (
             SPLICE_WORDS if len(sides) > 1 else LONG_WORDS if rng.random() < LONG_SHARE else USUAL_WORDS
         )
         words = round(math.exp(rng.uniform(math.log(low), math.log(high))))

@@ -59,7 +59,8 @@ class Side:
 
 
 def whole(record: Record) -> Passage:
-    return Passage(record.text, record.ai_spans or (), (record,))
+    spans = ((0, len(record.text)),) if record.kind == "ai" else record.ai_spans or ()
+    return Passage(record.text, spans, (record,))
 
 
 def splice(

@@ -1,24 +1,21 @@
 """Fits the tagger to scored passages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
-from torch.nn.utils.rnn import pad_sequence
 
-from inktrace.tagger import BLOCK, MARGIN, Inputs, tag_in_blocks, tagger_inputs
+from inktrace.tagger import Inputs, tag_in_blocks
+from inktrace_export.batches import Batch, Disturber, batches, mean_by
 from inktrace_export.network import Ensemble, Network
 from inktrace_export.recipe import Training
 from inktrace_export.workshop import Example
 
-SAMPLE = 1000  # passages that set the means and deviations
-SORTED_BATCHES = 20  # batches sorted by length together, which spares most of the padding
-CROP_SHARE = 0.3
-MIN_CROP = 3  # sentences
+SAMPLE = 4000  # passages that set the means and deviations, and lend their voices
 WORDS_COUNTED = 40  # a sentence weighs in the loss by its words, up to this many
 
 
@@ -38,53 +35,47 @@ def predict(tagger: Ensemble, example: Example) -> NDArray[np.float32]:
 def _fit_one(examples: Sequence[Example], settings: Training, seed: int) -> Network:
     torch.manual_seed(seed)
     rng = Random(seed)
-    sample = [_crop(example, rng) for example in examples[:SAMPLE]]
-    waves, states = (torch.cat([crop[name] for crop in sample]) for name in ("waves", "states"))
-    network = Network(waves, states, settings.width, settings.dropout).train()
+    sample = next(batches(examples, SAMPLE, rng))
+    network = Network(sample.waves, sample.states, settings.width).train()
+    disturb = Disturber(sample, network.standardise(sample.states), settings.dropout, settings.voice_shift)
+    alone = nn.Linear(settings.width, 1)  # judges each sentence without its neighbours; for training only
 
+    parameters = [*network.parameters(), *alone.parameters()]
     steps = settings.epochs * -(-len(examples) // settings.batch)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=settings.weight_decay, fused=True)
+    optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, settings.learning_rate, total_steps=steps)
     for _ in range(settings.epochs):
-        for batch in _batches(examples, settings.batch, rng):
-            logits = network(batch["waves"], batch["states"], batch["members"])
-            weights = batch["members"].sum(2).clamp_max(WORDS_COUNTED)
-            loss = binary_cross_entropy_with_logits(logits, batch["ai_shares"], weights, reduction="sum")
+        for batch in batches(examples, settings.batch, rng):
+            described, direct = _describe(network, batch, disturb)
+            real = torch.arange(int(batch.sentences.max())) < batch.sentences[:, None]
+            padded = described.new_zeros(*real.shape, settings.width).index_put((real,), described)
+            related = network.relate(padded, real.float())[real]
+            loss = _loss([related, alone(described)[:, 0]], [related, direct], batch, settings)
             optimiser.zero_grad()
-            (loss / weights.sum()).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            loss.backward()  # type: ignore[no-untyped-call]
+            nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()
             schedule.step()
     return network.eval()
 
 
-def _batches(examples: Sequence[Example], size: int, rng: Random) -> Iterator[dict[str, Tensor]]:
-    shuffled = rng.sample(examples, len(examples))
-    for first in range(0, len(shuffled), size * SORTED_BATCHES):
-        crops = [_crop(example, rng) for example in shuffled[first : first + size * SORTED_BATCHES]]
-        crops.sort(key=lambda crop: len(crop["waves"]))
-        starts = range(0, len(crops), size)
-        for start in rng.sample(starts, len(starts)):
-            yield _padded(crops[start : start + size])
+def _describe(network: Network, batch: Batch, disturb: Disturber) -> tuple[Tensor, Tensor]:
+    sentence_of = torch.repeat_interleave(batch.lengths)
+    read = mean_by(sentence_of, network.reader(batch.waves), torch.ones(len(sentence_of)), len(batch.lengths))
+    states = disturb(batch, network.standardise(batch.states))
+    return network.describe(read, states, batch.lengths[:, None].float())
 
 
-def _crop(example: Example, rng: Random) -> dict[str, Tensor]:
-    """As many sentences as the tagger is served at once; sometimes fewer, as in a short selection."""
-    available = len(example.lengths)
-    count = min(available, BLOCK + 2 * MARGIN)
-    if count > MIN_CROP and rng.random() < CROP_SHARE:
-        count = rng.randint(MIN_CROP, count)
-    first = rng.randint(0, available - count)
-    arrays = tagger_inputs(example.features, example.lengths, first, first + count)
-    arrays["ai_shares"] = example.ai_shares[first : first + count]
-    return {name: torch.from_numpy(array) for name, array in arrays.items()}
+def _loss(by_sentence: list[Tensor], by_writer: list[Tensor], batch: Batch, settings: Training) -> Tensor:
+    """Cross-entropy of logits as they are, and of each writer's mean in a passage, which flags rest on."""
+    truth, passage_of = batch.ai_shares, batch.passage_of
+    writer_of, writers = 2 * passage_of + (truth > 0.5), 2 * len(batch.sentences)
+    spliced = torch.bincount(writer_of, minlength=writers).view(-1, 2).all(1)[passage_of]
+    weights = batch.lengths.clamp_max(WORDS_COUNTED) * torch.where(spliced, settings.splice_weight, 1.0)
+    weights = weights * (truth + settings.human_weight * (1 - truth))
+    weights = weights / weights.sum()
 
-
-def _padded(crops: Sequence[dict[str, Tensor]]) -> dict[str, Tensor]:
-    batch = {
-        name: pad_sequence([crop[name] for crop in crops], True) for name in ("waves", "states", "ai_shares")
-    }
-    batch["members"] = torch.zeros(len(crops), batch["states"].shape[1], batch["waves"].shape[1])
-    for members, crop in zip(batch["members"], crops, strict=True):
-        members[: len(crop["states"]), : len(crop["waves"])] = crop["members"]
-    return batch
+    pooled = mean_by(writer_of, torch.stack(by_writer, 1), weights, writers)[writer_of]
+    logits = torch.cat([torch.stack(by_sentence, 1), pooled], 1)
+    wanted = truth[:, None].expand_as(logits)
+    return binary_cross_entropy_with_logits(logits, wanted, weights[:, None], reduction="sum")

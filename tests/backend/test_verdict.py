@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inktrace.bundles import STRICTNESS, Band, Decision, Logistic, Pooling, Threshold
-from inktrace.evidence import smoothed, strongest_run
+from inktrace.evidence import smoothed, strongest_evidence
 from inktrace.verdict import judge
 
-POOLING = Pooling(min_words=40, max_words=400, short_run_penalty=0, switch_cost=1, ai_run=1)
+POOLING = Pooling(min_words=40, max_words=400, few_words_penalty=0, switch_cost=1, ai_run=1)
 CURVE = Logistic(slope=1, intercept=0)
 
 
@@ -37,6 +37,8 @@ def marks(logits, strictness="standard"):
     [
         ([-5, -5, 7, -5, -5], ("human", "hhhhh")),  # one sentence is not evidence
         ([-5, -5, 4, 4, -5], ("mixed", "hhaah")),
+        ([-5, 5, -5, -5, 5, -5], ("mixed", "hahhah")),  # two near each other are
+        ([8] + [-5] * 45 + [8], ("human", "h" * 47)),  # but not two far apart
         ([4, 4, 4, 4, -5], ("ai", "aaaah")),
         ([-5, 2.5, 2.5, -5, -5], ("unsure", "huuhh")),
         ([6, 6, -0.5, 6, -5, -5], ("mixed", "aaaahh")),  # neighbours outvote a weak sentence
@@ -63,16 +65,17 @@ def test_only_a_flagged_document_has_ai_sentences(bundle, sentences, strictness)
     assert all(0 < probability <= found.ai_probability < 1 for probability in found.probabilities)
 
 
-@given(documents)
-def test_the_strongest_run_is_the_best_of_all_runs(sentences):
-    logits, lengths = map(np.array, zip(*sentences, strict=True))
-    runs = [slice(a, b) for a, b in itertools.combinations(range(len(logits) + 1), 2)]
-    means = [
-        np.average(logits[run], weights=lengths[run])
-        for run in runs
-        if lengths[run].sum() >= min(40, lengths.sum())
-    ]
-    assert strongest_run(logits, lengths, POOLING).score == pytest.approx(max(means), abs=1e-6)
+@given(st.lists(st.floats(-12, 12), min_size=2, max_size=8))
+def test_the_strongest_evidence_is_the_best_of_all_sets_of_sentences(logits):
+    pooling = Pooling(min_words=40, few_words_penalty=30)
+    sets = [one for count in range(2, 9) for one in itertools.combinations(logits, count)]
+    best = max(np.mean(one) - 30 / np.sqrt(20 * len(one)) for one in sets)
+    found = strongest_evidence(np.array(logits), np.full(len(logits), 20), pooling)
+    assert found.score == pytest.approx(best, abs=1e-6)
+
+
+def test_a_text_of_one_word_sentences_still_has_evidence():
+    assert strongest_evidence(np.full(90, 2.0), np.ones(90, int), POOLING).score == 2
 
 
 def test_smoothing_equals_a_sum_over_every_labelling():
