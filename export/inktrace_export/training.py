@@ -52,7 +52,7 @@ def _fit_one(examples: Sequence[Example], settings: Training, seed: int) -> Netw
             related = network.relate(padded, real.float())[real]
             loss = _loss([related, alone(described)[:, 0]], [related, direct], batch, settings)
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()
             schedule.step()
