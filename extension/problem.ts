@@ -10,6 +10,8 @@ export type Problem =
         | "closed_page"
         | "no_text"
         | "canvas"
+        | "viewer"
+        | "out_of_memory"
         | "pdf_unreachable"
         | "export_refused";
     };

@@ -32,6 +32,8 @@ export interface Survey {
   focused: boolean;
   focusInChildFrame: boolean;
   foreignFrames: ForeignFrame[];
+  /** The area of the largest `embed` or `object`, as a PDF is often shown in. */
+  viewerArea: number;
 }
 
 export type Source = Scope | "document" | "pdf";

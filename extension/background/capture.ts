@@ -64,7 +64,9 @@ async function findTarget(
 async function surveyFrames(tabId: number, scope?: Scope): Promise<SurveyedFrame[]> {
   const surveys = (await inject(tabId)).map(async (frameId) => {
     const survey = await askPage({ tabId, frameId }, "survey", null);
-    return survey ? [{ ...survey, frameId, scope: scope ?? survey.scope }] : [];
+    if (!survey) return [];
+    // The browser reports a click in a read-only field as one on the page.
+    return [{ ...survey, frameId, scope: survey.scope === "field" ? survey.scope : (scope ?? survey.scope) }];
   });
   return (await Promise.all(surveys)).flat();
 }

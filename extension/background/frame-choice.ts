@@ -33,6 +33,9 @@ export function chooseFrame(frames: SurveyedFrame[], ignoreForeignFrames: boolea
     .filter(({ site }) => site === null || !reached.has(site))
     .find((frame) => frame.focused || isLarge(frame));
   if (foreign && !ignoreForeignFrames) return { problem: { code: "foreign_frame", site: foreign.site } };
+  // A verdict on the rubric beside a PDF or a scan would be taken for the essay's.
+  const viewer = children.some(isLarge) || isLarge({ area: top.viewerArea });
+  if (viewer && top.words >= MIN_WORDS && !ignoreForeignFrames) return { problem: { code: "viewer" } };
 
   const fallback = top.words >= MIN_WORDS ? top : (wordy[0] ?? top);
   return { frameId: fallback.frameId, scope: "page" };

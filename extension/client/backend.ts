@@ -158,6 +158,7 @@ export class Backend {
 }
 
 function refusal({ code, message }: { code: string; message: string }): ProblemError {
+  if (code === "out_of_memory") return new ProblemError({ code });
   return new ProblemError({ code: code === "load_failed" ? code : "refused", message });
 }
 

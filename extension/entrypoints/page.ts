@@ -36,7 +36,7 @@ export default defineUnlistedScript(() => {
     },
     paint: ({ id, marks, style }) => marksOf(id)?.paint(marks, style) ?? "gone",
     reveal: ({ id, span, scroll }) => marksOf(id)?.reveal(span, scroll),
-    holds: ({ id }) => marksOf(id) !== null,
+    holds: ({ id }) => marksOf(id)?.onPage() ?? false,
     clear({ id }) {
       if (marksOf(id)) clear();
     },

@@ -22,11 +22,11 @@ const TOKENS = /[\p{L}\p{N}]+|[\s\S]/gu;
 /** The text to send for some blocks of a page. */
 export function compose(pageText: string, blocks: Block[]): { text: string; anchors: Anchor[] } {
   // Someone who selects nothing but a quotation wants it judged.
-  const onlyQuoted = blocks.every((block) => block.kind === "quotation");
+  const onlyQuoted = blocks.every((block) => block.kind === "quotation" || block.kind === "heading");
   const anchors: Anchor[] = [];
   let text = "";
   for (const block of blocks) {
-    const kind = onlyQuoted ? "prose" : block.kind;
+    const kind = onlyQuoted && block.kind === "quotation" ? "prose" : block.kind;
     const [before, after] = WRAPPERS[kind];
     const content = textOf(pageText, block);
     text += (text && BLOCK_GAP) + before;

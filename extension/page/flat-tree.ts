@@ -35,6 +35,11 @@ export function shadowRootsIn(root: ParentNode): ShadowRoot[] {
   });
 }
 
+/** A disabled text area, as a submitted answer is often shown in, cannot take the focus. */
+export function elementInUse(): Element | null {
+  return document.querySelector("textarea:disabled:hover") ?? focusedElement();
+}
+
 export function focusedElement(): Element | null {
   let element = document.activeElement;
   while (element) {

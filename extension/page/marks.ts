@@ -36,6 +36,7 @@ export class Marks {
   readonly #tooltip = new Tooltip();
   readonly #surface: Surface;
   readonly #original: Anchor[];
+  readonly #originalText: string;
   #surfaceText: string;
   #anchors: Anchor[];
   #state: PageState = "intact";
@@ -50,7 +51,7 @@ export class Marks {
     private readonly listeners: Listeners,
   ) {
     this.#surface = anchored.surface;
-    this.#surfaceText = anchored.surfaceText;
+    this.#surfaceText = this.#originalText = anchored.surfaceText;
     this.#anchors = this.#original = anchored.anchors;
     const { signal } = this.#stop;
     const options = { signal, capture: true, passive: true };
@@ -75,6 +76,11 @@ export class Marks {
     this.#refresh();
     const first = this.#drawn.find(({ mark }) => contains(span, mark)) ?? this.#place(span);
     if (first && scroll) void scrollTo(first);
+  }
+
+  onPage(): boolean {
+    this.#refresh();
+    return this.#state !== "gone";
   }
 
   clear(): void {
@@ -106,7 +112,9 @@ export class Marks {
   }
 
   #followEdit(now: string): void {
-    this.#anchors = follow(this.#anchors, this.#surfaceText, now);
+    // The very same text can come back, after a spinner or an undo.
+    this.#anchors =
+      now === this.#originalText ? this.#original : follow(this.#anchors, this.#surfaceText, now);
     this.#surfaceText = now;
     let state: PageState = "intact";
     if (!this.#original.every((anchor) => locate(this.#anchors, anchor))) {

@@ -4,7 +4,7 @@ import { countWords, intersection, type Span } from "../result/span";
 import { MIN_WORDS } from "../result/wording";
 import { compose } from "./anchors";
 import { FieldSurface } from "./field-surface";
-import { focusedElement } from "./flat-tree";
+import { elementInUse, focusedElement } from "./flat-tree";
 import { exportAddress, readExport } from "./google-docs";
 import { mainBlocks } from "./main-text";
 import type { Anchored } from "./marks";
@@ -53,7 +53,7 @@ function readSelection(): Found | null {
 
 // A right-click focuses the field under the pointer.
 function readField(): Found | null {
-  const focused = focusedElement();
+  const focused = elementInUse();
   if (focused instanceof HTMLTextAreaElement) {
     return fromTextArea(focused, { start: 0, end: focused.value.length });
   }

@@ -19,7 +19,12 @@ export interface Surface {
   watch(changed: () => void, signal: AbortSignal): void;
 }
 
-const CHANGES = { childList: true, characterData: true, subtree: true };
+const CHANGES = {
+  childList: true,
+  characterData: true,
+  attributeFilter: ["class", "style", "hidden"],
+  subtree: true,
+};
 
 export class ContentSurface implements Surface {
   constructor(
@@ -40,8 +45,12 @@ export class ContentSurface implements Surface {
   watch(changed: () => void, signal: AbortSignal): void {
     // An observer stops at a shadow boundary. The trees around the root tell when it is removed.
     const nodes = [...lineage(this.root), ...this.page.pieces.map((piece) => piece.node)];
+    // A grading page may hide one essay to show the next.
+    const holders = new WeakSet<Node>(this.page.pieces.flatMap((piece) => lineage(piece.node)));
     const observer = new MutationObserver((records) => {
-      const inside = records.some(({ target }) => lineage(target).includes(this.root));
+      const inside = records.some(({ type, target }) =>
+        type === "attributes" ? holders.has(target) : lineage(target).includes(this.root),
+      );
       if (inside || !this.root.isConnected) changed();
     });
     for (const tree of new Set(nodes.map((node) => node.getRootNode()))) observer.observe(tree, CHANGES);

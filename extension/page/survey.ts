@@ -2,10 +2,10 @@
 import type { ForeignFrame, Scope, Survey } from "../protocol";
 import { countWords } from "../result/span";
 import { MIN_WORDS } from "../result/wording";
-import { focusedElement } from "./flat-tree";
+import { elementInUse } from "./flat-tree";
 
 export function survey(): Survey {
-  const focused = focusedElement();
+  const focused = elementInUse();
   const focusInChildFrame = focused instanceof HTMLIFrameElement;
   return {
     // A selection outlives the focus, but the user has moved on from it.
@@ -18,6 +18,7 @@ export function survey(): Survey {
     foreignFrames: Array.from(document.querySelectorAll("iframe"))
       .filter((frame) => !frame.contentDocument)
       .map((frame) => describe(frame, frame === focused)),
+    viewerArea: Math.max(0, ...Array.from(document.querySelectorAll("embed, object"), areaOf)),
   };
 }
 
@@ -41,6 +42,10 @@ function describe(frame: HTMLIFrameElement, focused: boolean): ForeignFrame {
   return {
     site: address && named ? address.origin : null,
     focused,
-    area: frame.clientWidth * frame.clientHeight,
+    area: areaOf(frame),
   };
+}
+
+function areaOf(element: Element): number {
+  return element.clientWidth * element.clientHeight;
 }

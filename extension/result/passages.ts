@@ -1,7 +1,7 @@
 // Groups a result's sentences into the runs that a person reads as one.
 import type { Result, Sentence } from "../client/schema";
 import type { Mark } from "../protocol";
-import type { Span } from "./span";
+import { type Span, textOf } from "./span";
 import { markTip } from "./wording";
 
 export interface Passage extends Span {
@@ -16,6 +16,11 @@ export interface Run extends Span {
 }
 
 const PARAGRAPH_BREAK = /\n\s*\n/;
+const STRUCTURE_MARKS: Record<string, RegExp> = {
+  heading: /^#+ /gm,
+  quotation: /^> /gm,
+  code: /^```\n|\n```$/gm,
+};
 
 export function isFlagged(result: Result): boolean {
   return result.verdict === "mixed" || result.verdict === "ai";
@@ -39,6 +44,12 @@ export function runsOf(text: string, result: Result): Run[] {
     }
   }
   return runs;
+}
+
+/** A run as it stood on the page. Structure travels as Markdown, and a stray # would look pasted from a chat. */
+export function asWritten(text: string, run: Run): string {
+  const marks = STRUCTURE_MARKS[run.reason ?? ""];
+  return marks ? textOf(text, run).replace(marks, "") : textOf(text, run);
 }
 
 export function passagesOf(text: string, result: Result): Passage[] {

@@ -50,6 +50,8 @@ const SKIP_REASONS: Record<string, string> = {
   assignment: "Repeats the assignment",
 };
 
+export const UNLIKE_OUR_TESTS = "Writing unlike our test texts may be flagged more often.";
+
 export const LIMITS = [
   "A flag is statistical evidence about wording. It is not proof, and it says nothing about intent.",
   "Translation, grammar and rewriting tools can cause a flag on a person's own ideas. So can very polished or formulaic prose.",
@@ -76,7 +78,7 @@ export function verdictDetail(result: Result): string {
 }
 
 export function errorRateSentence(rate: number): string {
-  return `In our tests, human writing of this length was flagged by mistake up to ${oneIn(rate)}.`;
+  return `In our tests, human writing of this length was flagged by mistake up to ${oneIn(rate)}. ${UNLIKE_OUR_TESTS}`;
 }
 
 /** Rounded towards the worse rate, so that the claim is never stronger than the measurement. */
@@ -97,7 +99,7 @@ export function classErrorSentence(rates: number[]): string {
     expected > 0 && expected <= 0.5
       ? `: about one false flag in every ${number(Math.floor(1 / expected))} batches like this`
       : "";
-  return `${opening}, up to ${amount} would be flagged by mistake${batches}.`;
+  return `${opening}, up to ${amount} would be flagged by mistake on average${batches}.`;
 }
 
 export function markTip(label: keyof typeof LABELS, aiProbability: number | null): string {

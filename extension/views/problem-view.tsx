@@ -21,6 +21,7 @@ const RETRIED: Problem["code"][] = [
   "not_inktrace",
   "interrupted",
   "load_failed",
+  "out_of_memory",
   "cancelled",
   "refused",
   "unexpected",
@@ -58,7 +59,7 @@ export function explain(problem: Problem): { title: string; advice: ComponentChi
         title: "Inktrace could not load its models.",
         advice: (
           <>
-            {problem.message} {START} once that is mended.
+            {problem.message} {START} once that is mended, after pressing Ctrl-C in its window.
           </>
         ),
       };
@@ -89,6 +90,17 @@ export function explain(problem: Problem): { title: string; advice: ComponentChi
           <>Copy the text and paste it on the {REVIEW_PAGE}, or download the document and drop it there.</>
         ),
       };
+    case "viewer":
+      return {
+        title: "The document shown here cannot be read from the page.",
+        advice: (
+          <>
+            Select its text, right-click and choose “Check this text”, or drop the file on the {REVIEW_PAGE}.
+          </>
+        ),
+      };
+    case "out_of_memory":
+      return { title: "This computer ran out of memory.", advice: "Close other programs, then try again." };
     case "pdf_unreachable":
       return {
         title: "The browser would not hand over this PDF.",

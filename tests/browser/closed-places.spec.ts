@@ -145,3 +145,13 @@ test("a browser page gets advice", async ({ app }) => {
   await pressShortcut();
   await expect((await app.panel()).getByRole("alert")).toContainText("closed to extensions.Select the text");
 });
+
+for (const tag of ["embed", "iframe"]) {
+  test(`the rubric beside a PDF in an ${tag} is not judged in its place`, async ({ app, site }) => {
+    const file = site.file("essay", await pdf([AI]), { "Content-Type": "application/pdf" });
+    await app.open(site.page(gradingPage(file).replaceAll("iframe", tag)));
+    await pressShortcut();
+    await expect((await app.panel()).getByRole("button", { name: "Check the page around it" })).toBeVisible();
+    expect(app.sent).toEqual([]);
+  });
+}

@@ -147,3 +147,14 @@ test("a password field is never read", async ({ app, site }) => {
   await expect((await app.panel()).getByRole("heading", { name: "No text was found here." })).toBeVisible();
   expect(app.sent).toEqual([]);
 });
+
+for (const state of ["readonly", "disabled"]) {
+  test(`a ${state} text area under the pointer is checked, not the page around it`, async ({ app, site }) => {
+    const page = await app.open(
+      site.page(`<textarea ${state} rows="16" cols="70">${AI}</textarea>${ESSAY_HTML}`),
+    );
+    await app.rightClickAt(page, { x: 150, y: 60 }, "chromiumPage");
+    await expect.poll(() => app.sent).toEqual([AI]);
+    await expectMarks(page, await aiSentences(AI));
+  });
+}

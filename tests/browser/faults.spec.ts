@@ -103,3 +103,25 @@ for (const { name, content, keepsMarks } of RERENDERS) {
     await expectMarks(page, keepsMarks ? await aiSentences(AI) : []);
   });
 }
+
+test("a grader that hides one essay to show the next takes the verdict along", async ({ app, site }) => {
+  const page = await app.open(
+    site.page(`<section><p id="ai">${AI}</p></section><section hidden><p>${HUMAN}</p></section>`),
+  );
+  const turn = () =>
+    page.evaluate(() => {
+      for (const essay of document.querySelectorAll("section")) essay.hidden = !essay.hidden;
+    });
+  const panel = await app.checkSelection(page.locator("#ai"));
+  await expectMarks(page, await aiSentences(AI));
+
+  await turn();
+  await expect(panel.getByText("The checked text is no longer on the page.")).toBeVisible();
+  await turn();
+  await expectMarks(page, await aiSentences(AI));
+  await expect(panel.getByText("The checked text is no longer on the page.")).toHaveCount(0);
+
+  await turn();
+  await page.evaluate(() => history.pushState(null, "", "?student=2"));
+  await expect(panel.getByText("Nothing checked in this tab.")).toBeVisible();
+});

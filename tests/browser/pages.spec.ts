@@ -80,6 +80,18 @@ test("with nothing selected, the main text is checked and the page's furniture i
   await panel.getByText(/^Not judged: \d+ words$/).click();
   await expect(panel.getByRole("listitem").filter({ hasText: "Two views" })).toContainText("Heading");
   await expect(panel.getByRole("listitem").filter({ hasText: "Quotation" })).toContainText(S0);
+
+  await page.locator("article").evaluate((article) => article.remove());
+  await expect(panel.locator(".marked-text")).toHaveText(`Two views ${ESSAY} ${S0}`);
+});
+
+test("an essay that is all one quotation under a heading is marked from its first word", async ({
+  app,
+  site,
+}) => {
+  const page = await app.open(site.page(`<article><h2>Answer</h2><blockquote>${AI}</blockquote></article>`));
+  await app.checkSelection(page.locator("article"));
+  await expectMarks(page, await aiSentences(AI));
 });
 
 test("the shortcut checks the selection", async ({ app, site }) => {

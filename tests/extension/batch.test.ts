@@ -54,12 +54,14 @@ describe("the review queue", () => {
   it("counts a result as unexported again once it has changed", async () => {
     const { batch, asked } = batchOf("a");
     asked[0]?.answer(result());
-    await vi.waitUntil(() => batch.hasUnexported.value);
+    await vi.waitUntil(() => batch.essays.value[0]?.result);
+    batch.setTerms({ strictness: "careful" });
+    expect(batch.hasUnexported.value).toBe(true);
     batch.markExported([1]);
     expect(batch.hasUnexported.value).toBe(false);
 
     batch.setLeaveOut(1, [{ start: 0, end: 1 }]);
-    asked[1]?.answer(result());
+    asked[2]?.answer(result());
     await vi.waitUntil(() => batch.essays.value[0]?.result);
     expect(batch.hasUnexported.value).toBe(true);
   });

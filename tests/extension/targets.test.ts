@@ -18,6 +18,7 @@ function frame(frameId: number, change: Partial<SurveyedFrame> = {}): SurveyedFr
     focused: false,
     focusInChildFrame: false,
     foreignFrames: [],
+    viewerArea: 0,
     ...change,
   };
 }
@@ -48,6 +49,13 @@ describe("choosing a frame", () => {
       frameId: 7,
       scope: "page",
     });
+  });
+
+  it("does not judge the rubric beside a large viewer that has no text to read, unless asked", () => {
+    for (const frames of [[frame(0, { viewerArea: 600 })], [frame(0), frame(1, { area: 600, words: 0 })]]) {
+      expect(chooseFrame(frames, false)).toEqual({ problem: { code: "viewer" } });
+      expect(chooseFrame(frames, true)).toEqual({ frameId: 0, scope: "page" });
+    }
   });
 
   it("never reads a hidden frame", () => {

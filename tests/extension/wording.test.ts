@@ -25,10 +25,10 @@ it("never states a lower error rate than was measured", () => {
 
 it("adds up a class's false flags", () => {
   expect(classErrorSentence(Array(30).fill(0.01))).toBe(
-    "Of 30 human essays of these lengths, up to 0.3 would be flagged by mistake: about one false flag in every 3 batches like this.",
+    "Of 30 human essays of these lengths, up to 0.3 would be flagged by mistake on average: about one false flag in every 3 batches like this.",
   );
   expect(classErrorSentence(Array(60).fill(0.052))).toBe(
-    "Of 60 human essays of these lengths, up to 3.2 would be flagged by mistake.",
+    "Of 60 human essays of these lengths, up to 3.2 would be flagged by mistake on average.",
   );
 });
 

@@ -2,8 +2,8 @@
 import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Result } from "../../client/schema";
-import { isMarked, type Run, runsOf } from "../../result/passages";
-import { contains, type Span, textOf } from "../../result/span";
+import { asWritten, isMarked, type Run, runsOf } from "../../result/passages";
+import { contains, type Span } from "../../result/span";
 import { LABELS, markTip, skipReason } from "../../result/wording";
 
 interface Props {
@@ -24,11 +24,11 @@ export function MarkedText({ text, result, chosen, onChoose }: Props) {
     if (run.label === "skipped" && !result.abstained) {
       return (
         <span class="unjudged" data-reason={skipReason(run.reason)}>
-          {textOf(text, run)}
+          {asWritten(text, run)}
         </span>
       );
     }
-    if (!isMarked(run)) return textOf(text, run);
+    if (!isMarked(run)) return asWritten(text, run);
     return (
       // biome-ignore lint/a11y/useKeyWithClickEvents: the list of passages does the same by keyboard
       <mark

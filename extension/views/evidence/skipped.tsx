@@ -1,4 +1,4 @@
-import type { Run } from "../../result/passages";
+import { asWritten, type Run } from "../../result/passages";
 import { countWords, type Span, textOf } from "../../result/span";
 import { counted, skipReason } from "../../result/wording";
 
@@ -6,7 +6,7 @@ import { counted, skipReason } from "../../result/wording";
 export function Skipped({ text, runs }: { text: string; runs: Run[] }) {
   const skipped = runs.filter((run) => run.label === "skipped" && run.reason !== "left_out");
   if (skipped.length === 0) return null;
-  const words = skipped.reduce((sum, run) => sum + countWords(textOf(text, run)), 0);
+  const words = skipped.reduce((sum, run) => sum + countWords(asWritten(text, run)), 0);
   return (
     <details>
       <summary>Not judged: {counted(words, "word")}</summary>
@@ -14,7 +14,7 @@ export function Skipped({ text, runs }: { text: string; runs: Run[] }) {
         {skipped.map((run) => (
           <li key={run.start}>
             <span class="kicker">{skipReason(run.reason)}</span>
-            <span class="excerpt">{textOf(text, run).replace(/^[#>] /, "")}</span>
+            <span class="excerpt">{asWritten(text, run)}</span>
           </li>
         ))}
       </ul>

@@ -80,18 +80,16 @@ function CheckView({ tabId, check }: { tabId: number; check: TabCheck }) {
       )}
       {problem && (
         <ProblemView problem={problem} onRetry={() => askBackground("retry", { tabId })}>
-          {problem.code === "foreign_frame" && (
-            <>
-              {problem.site && <AllowSite tabId={tabId} site={problem.site} primary />}
-              {!check.trigger.frame?.id && (
-                <button
-                  type="button"
-                  onClick={() => askBackground("readAgain", { tabId, ignoreForeignFrames: true })}
-                >
-                  Check the page around it
-                </button>
-              )}
-            </>
+          {problem.code === "foreign_frame" && problem.site && (
+            <AllowSite tabId={tabId} site={problem.site} primary />
+          )}
+          {["foreign_frame", "viewer"].includes(problem.code) && !check.trigger.frame?.id && (
+            <button
+              type="button"
+              onClick={() => askBackground("readAgain", { tabId, ignoreForeignFrames: true })}
+            >
+              Check the page around it
+            </button>
           )}
         </ProblemView>
       )}

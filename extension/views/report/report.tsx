@@ -52,7 +52,7 @@ function Report({ name, text, result, date }: Reported & { date: Date }) {
     "False alarms":
       rate === null
         ? "No rate applies, since the text was not judged."
-        : `Up to ${oneIn(rate)} for human texts of this length at this strictness (a 95% upper bound). Writing unlike our test texts may be flagged more often.`,
+        : `Up to ${oneIn(rate)} for human texts of this length at this strictness (a 95% upper bound).`,
   };
   return (
     <main class="sheet stack loose">

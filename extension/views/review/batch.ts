@@ -27,7 +27,10 @@ export class Batch {
   readonly waiting = computed(() =>
     this.essays.value.filter((essay) => !essay.result && essay.error === null),
   );
-  readonly hasUnexported = computed(() => this.essays.value.some((essay) => essay.result && !essay.exported));
+  /** Waiting essays count: new terms put a whole class back to waiting. */
+  readonly hasUnexported = computed(() =>
+    this.essays.value.some((essay) => essay.error === null && !essay.exported),
+  );
 
   #lastId = 0;
   #running: AbortController | null = null;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { isFlagged } from "../../result/passages";
-import { classErrorSentence, counted } from "../../result/wording";
+import { classErrorSentence, counted, UNLIKE_OUR_TESTS } from "../../result/wording";
 import { download } from "../download";
 import type { Batch, Essay } from "./batch";
 import { toCsv } from "./csv";
@@ -35,7 +35,11 @@ export function Results({ batch }: { batch: Batch }) {
           </button>
         </div>
       </div>
-      {rates.length > 0 && <p>{classErrorSentence(rates)} A flag is a reason to look closer, not proof.</p>}
+      {rates.length > 0 && (
+        <p>
+          {classErrorSentence(rates)} {UNLIKE_OUR_TESTS} A flag is a reason to look closer, not proof.
+        </p>
+      )}
       <p class="for-screen-readers" role="status">
         {batch.waiting.value.length === 0 && `Finished. ${tally(essays)}`}
       </p>

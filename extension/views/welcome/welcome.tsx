@@ -19,8 +19,9 @@ export function Welcome() {
         <div class="stack">
           <h1>Welcome to Inktrace</h1>
           <p class="lead">
-            It marks the sentences that a language model probably wrote, and tells you how often it is wrong.
-            That is evidence to start a conversation with, never proof. The text stays on this computer.
+            It marks the sentences that a language model probably wrote, and tells you how often it flags
+            human writing. That is evidence to start a conversation with, never proof. The text stays on this
+            computer.
           </p>
         </div>
         <section class="step stack">
