@@ -1,4 +1,4 @@
-"""What a model's prediction says about the token that came. Both engines run this code."""
+"""What a model's prediction says about the token that came. It runs on the model's device."""
 
 import torch
 from torch import Tensor

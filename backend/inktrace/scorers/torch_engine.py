@@ -36,7 +36,7 @@ class TorchEngine:
             self._place(device, "fp32" if device == "cpu" else "fp16")
         except RuntimeError as error:
             self.batch_size = 1
-            self._make_room(error)
+            self._recover(error)
 
     def score(self, passes: Sequence[Pass]) -> list[TokenScores]:
         scores: list[TokenScores] = []
@@ -46,7 +46,7 @@ class TorchEngine:
                 found = self._score(batch)
             except RuntimeError as error:
                 self.batch_size = len(batch)
-                self._make_room(error)
+                self._recover(error)
                 continue
             if self.precision == "fp16" and not all(map(_finite, found)):
                 self._place(self.device, "fp32")  # this model's activations overflow fp16
@@ -78,20 +78,23 @@ class TorchEngine:
             parameter.data = parameter.data.to(torch.float16 if precision == "fp16" else torch.float32)
         self.device, self.precision = device, precision
 
-    def _make_room(self, error: RuntimeError) -> None:
-        """Out of memory: halve the batch, and past that leave the GPU. Any other error is raised."""
-        if "out of memory" not in str(error).lower():  # MPS has no class for it
-            raise error
-        if self.batch_size > 1:
+    def _recover(self, error: RuntimeError) -> None:
+        """Out of memory halves the batch. Past that, or if the GPU cannot run the model, it is left."""
+        full = "out of memory" in str(error).lower()  # MPS has no class for it
+        if full and self.batch_size > 1:
             self.batch_size //= 2
         elif self.device != "cpu":
-            self.fallback = "The GPU ran out of memory, so checks now run on the CPU, more slowly."
+            cause = "ran out of memory" if full else f"failed ({str(error).partition(chr(10))[0]})"
+            self.fallback = f"The GPU {cause}, so checks now run on the CPU, more slowly."
+            self.batch_size = 1
             self._place("cpu", "fp32")
             torch.cuda.empty_cache()
-        else:
+        elif full:
             raise InktraceError(
                 "out_of_memory", "Out of memory. Close other programs and try again."
             ) from error
+        else:
+            raise error
 
 
 def _finite(scores: TokenScores) -> bool:

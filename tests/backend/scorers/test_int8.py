@@ -35,6 +35,18 @@ def test_the_shipped_scorer_in_int8_keeps_fp32s_waves_and_states(bundle, checker
     )
 
 
+def test_windows_side_by_side_score_as_they_do_one_after_another(bundle, checker):
+    document = [f"{HUMAN} {AI}".split()] * 3
+    spec, windowing = bundle.manifest.scorers[0], bundle.manifest.windowing
+    one, two = (
+        load_scorer(spec, windowing, bundle.folder, replace(checker.hardware, threads=threads)).score(
+            [document]
+        )[0]
+        for threads in (1, 2)
+    )
+    assert one.waves == pytest.approx(two.waves, abs=1e-4)
+
+
 def test_a_warm_start_and_a_check_import_no_torch(checker):
     program = (
         "import sys, inktrace.cli.serving as s;"
@@ -61,7 +73,8 @@ def test_a_damaged_or_interrupted_conversion_is_made_again(tmp_path, monkeypatch
     open_converted(spec, WINDOWING, model, smoothing, 1, stages.append)
     assert [loading.stage for loading in stages] == ["converting"]
     for fast, exact in zip(found, TorchEngine(toy_llama(), spec.layers, "cpu").score(passes), strict=True):
-        assert np.abs(fast.statistics[:, 0] - exact.statistics[:, 0]).mean() < 0.05
+        assert np.abs(fast.statistics - exact.statistics)[:, [0, 1, 2, 4]].mean(0).max() < 0.05
+        assert np.abs(np.log(fast.statistics[:, 3] / exact.statistics[:, 3])).mean() < 0.05
         assert np.linalg.norm(fast.states - exact.states) < 0.05 * np.linalg.norm(exact.states)
 
 

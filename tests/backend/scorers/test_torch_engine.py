@@ -102,13 +102,18 @@ def test_out_of_memory_halves_the_batch():
     assert (engine.batch_size, engine.device, engine.fallback) == (2, "cpu:0", None)
 
 
-def test_out_of_memory_on_one_window_falls_back_to_the_cpu_and_says_so():
-    engine = engine_that_fails(
-        lambda engine, _: engine.device != "cpu", RuntimeError("MPS backend out of memory")
-    )
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        ("MPS backend out of memory", "ran out of memory"),
+        ("no kernel image\nmore", "failed (no kernel image)"),
+    ],
+)
+def test_a_gpu_that_cannot_run_one_window_gives_way_to_the_cpu_and_says_so(error, said):
+    engine = engine_that_fails(lambda engine, _: engine.device != "cpu", RuntimeError(error))
     assert_same(engine.score(PASSES), singly(), tolerance=0.03)
     assert (engine.device, engine.precision) == ("cpu", "fp32")
-    assert "ran out of memory" in engine.fallback
+    assert said in engine.fallback
 
 
 @pytest.mark.parametrize(("message", "raised"), [("out of memory", InktraceError), ("other", RuntimeError)])

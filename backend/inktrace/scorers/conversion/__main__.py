@@ -31,7 +31,7 @@ class ScorerConfig(OnnxConfig):  # type: ignore[misc]
 
     @property
     def outputs(self) -> dict[str, dict[int, str]]:
-        return {name: {0: "tokens"} for name in ("final", "states", "statistics")}
+        return {name: {0: "tokens"} for name in ("final", "states", "logits")}
 
     def generate_dummy_inputs(self, **_: Any) -> dict[str, torch.Tensor]:
         return {"ids": torch.arange(4)}
@@ -58,7 +58,7 @@ def convert(source: Path, smoothing: Path, output: Path, window: int, layers: Se
     # Two graphs, so that the engine can run the head on a few tokens at a time.
     parts = Extractor(graph)
     onnx.save(parts.extract_model(["ids"], ["final", "states"]), output / BODY_FILE)
-    onnx.save(parts.extract_model(["final", "ids"], ["statistics"]), output / HEAD_FILE)
+    onnx.save(parts.extract_model(["final"], ["logits"]), output / HEAD_FILE)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from torch import Tensor, nn
 from inktrace.scorers.conversion.attention import Band, attend, causal_bands
 from inktrace.scorers.conversion.int8 import Int8Linear, Rounder, smoothing
 from inktrace.scorers.conversion.operators import RmsNorm, Rotary
-from inktrace.scorers.statistics import vocabulary_statistics
 
 
 def smoothed_layers(model: Any) -> dict[str, nn.Module]:
@@ -120,7 +119,7 @@ class Int8Llama(nn.Module):
         self.start = nn.Buffer(start[-1][0] / self.norm.divisors)
 
     def forward(self, ids: Tensor) -> dict[str, Tensor]:
-        """For `ids` [tokens]: the state that predicts each, its own states, and the statistics."""
+        """For `ids` [tokens]: the state and the logits that predict each, and its own states."""
         sharing = self.config.num_attention_heads // self.config.num_key_value_heads
         bands = causal_bands(torch._shape_as_tensor(ids)[0], sharing)
         states = [self.embeddings[ids].float()]
@@ -132,7 +131,7 @@ class Int8Llama(nn.Module):
         return {
             "final": final,
             "states": torch.stack([states[layer] for layer in self.layers], 1),
-            "statistics": vocabulary_statistics(self.head(final), ids),
+            "logits": self.head(final),
         }
 
 
