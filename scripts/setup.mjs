@@ -1,6 +1,7 @@
 // Installs and builds what is missing or out of date. With nothing to do, it is quick and needs no network.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { fail, npm, root, run, succeeds } from "./run.mjs";
 
@@ -8,7 +9,8 @@ const windows = process.platform === "win32";
 const venv = join(root, ".venv");
 export const python = windows ? join(venv, "Scripts", "python.exe") : join(venv, "bin", "python");
 
-const RECENT_PYTHON = "import sys; sys.exit(sys.version_info < (3, 11))";
+// PyTorch and ONNX Runtime are built for these versions alone.
+const FIT_PYTHON = "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))";
 const PYTHONS = ["python3", "python", "py", "python3.13", "python3.12", "python3.11", "python3.14"];
 const NETWORK_ADVICE = "The first start needs the internet and free disk space; the cause is above.";
 
@@ -33,9 +35,12 @@ export function setUp({ forTests }) {
 }
 
 function setUpPython(forTests) {
-  if (!existsSync(python)) {
-    const found = PYTHONS.find((name) => succeeds(name, ["-c", RECENT_PYTHON]));
-    if (!found) fail("Python 3.11 or newer was not found. Install it, then run this again.");
+  if (process.platform === "darwin" && !cpus()[0]?.model.includes("Apple")) {
+    fail("Inktrace needs a Mac with an Apple processor: PyTorch is no longer built for Intel Macs.");
+  }
+  if (!succeeds(python, ["-c", FIT_PYTHON])) {
+    const found = PYTHONS.find((name) => succeeds(name, ["-c", FIT_PYTHON]));
+    if (!found) fail("Python 3.11 to 3.14 was not found. Install it, then run this again.");
     run(found, ["-m", "venv", "--clear", "--without-pip", venv], "Python could not create .venv.");
   }
   const extra = chooseExtra();

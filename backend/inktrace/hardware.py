@@ -5,6 +5,7 @@ import platform
 import shutil
 import sys
 from dataclasses import dataclass
+from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Literal, get_args
 
@@ -35,6 +36,8 @@ def choose_hardware(requested: DeviceName = "auto") -> Hardware:
     device = _likely_gpu() if requested == "auto" else requested
     if device is None:
         return _cpu("No NVIDIA or Apple GPU was found.")
+    if requested == "auto" and device == "cuda" and sys.platform == "win32" and "+cu" not in version("torch"):
+        return _cpu("There is an NVIDIA card, but on Windows it needs PyTorch's own CUDA build.")
     if _torch_reaches(device):
         how = "found" if requested == "auto" else "asked for"
         return Hardware(device, False, _cores(), f"A {device.upper()} GPU was {how}.")

@@ -4,7 +4,13 @@ import pytest
 from scipy.stats import beta
 from typer.testing import CliRunner
 
-from inktrace.calibration import calibration_file, read_calibration, upper_bound
+from inktrace.calibration import (
+    Calibration,
+    calibration_file,
+    read_calibration,
+    save_calibration,
+    upper_bound,
+)
 from inktrace.checker import Checker
 from inktrace.cli import app, calibrating, checking
 from inktrace.errors import InktraceError
@@ -70,6 +76,12 @@ def test_a_saved_calibration_clears_its_essays_until_it_is_forgotten(run, essays
 def test_essays_that_are_not_flagged_never_loosen_the_threshold(run, essays, bundle):
     assert "no stricter one to save" in run("calibrate", essays / "a.txt", "--save").stdout
     assert read_calibration(bundle) is None
+
+
+def test_saving_for_a_second_class_keeps_the_first_ones_threshold(run, essays, bundle):
+    save_calibration(bundle, Calibration(model=bundle.model, essays=9, raised_by=40))
+    run("calibrate", essays, "--save")
+    assert read_calibration(bundle).raised_by == 40
 
 
 def test_a_calibration_for_another_model_is_kept_and_pointed_out(run, essays, bundle):

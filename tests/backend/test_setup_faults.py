@@ -1,5 +1,6 @@
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,6 +61,13 @@ def test_precision_follows_the_processor(monkeypatch, found, int8):
     monkeypatch.setattr(hardware.np, "show_config", lambda mode: {"SIMD Extensions": {"found": found}})
     monkeypatch.setattr(hardware, "find_spec", lambda name: name)
     assert choose_hardware("cpu").int8 is int8
+
+
+def test_windows_with_a_cpu_build_of_torch_is_told_what_the_card_needs(monkeypatch):
+    monkeypatch.setattr(hardware.shutil, "which", lambda name: name)
+    monkeypatch.setattr(hardware, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(hardware, "version", lambda name: "2.13.0")
+    assert "needs PyTorch's own CUDA build" in choose_hardware().reason
 
 
 def test_a_gpu_is_used_when_torch_reaches_it_unless_the_cpu_is_asked_for(monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from inktrace.bundles import STRICTNESS, Bundle, Strictness
-from inktrace.calibration import Calibration, forget_calibrations, save_calibration, upper_bound
+from inktrace.calibration import Calibration, calibrated, forget_calibrations, save_calibration, upper_bound
 from inktrace.checker import Checker, load_checker
 from inktrace.cli.terminal import complain, out, printable, progress_bar, showing_loading
 from inktrace.documents import read_path
@@ -47,7 +47,8 @@ def calibrate_on(paths: Sequence[Path], bundle: Bundle, device: DeviceName, *, s
     if not flagged:
         out.print("The standard threshold flags none of them, so there is no stricter one to save.")
     elif save:
-        calibration = Calibration(model=bundle.model, essays=total, raised_by=round(highest + HEADROOM, 3))
+        raised_by = max(round(highest + HEADROOM, 3), _raised_before(bundle))
+        calibration = Calibration(model=bundle.model, essays=total, raised_by=raised_by)
         out.print(
             f"Saved {printable(str(save_calibration(bundle, calibration)))}\n"
             "Every strictness is now stricter, and standard flags none of these essays. A further essay like "
@@ -62,6 +63,16 @@ def calibrate_on(paths: Sequence[Path], bundle: Bundle, device: DeviceName, *, s
 def forget(bundle: Bundle) -> None:
     removed = forget_calibrations(bundle)
     out.print("Forgotten. Restart the backend if it is running." if removed else "No calibration is saved.")
+
+
+def _raised_before(bundle: Bundle) -> float:
+    """Saving for a second class must not expose the first again. A damaged file is simply replaced."""
+    try:
+        return calibrated(bundle).raised_by
+    except InktraceError as error:
+        if error.code != "bad_calibration":
+            raise
+        return 0.0
 
 
 def _measure(paths: Sequence[Path], checker: Checker) -> tuple[list[tuple[str, Excesses]], bool]:

@@ -1,6 +1,7 @@
 """Puts the routes on a loopback port, under waitress."""
 
 import errno
+import socket
 from typing import Any
 
 from flask import Flask
@@ -21,8 +22,8 @@ def listen(app: Flask, port: int) -> Any:
     try:
         return create_server(
             app,
-            host=HOST,
-            port=port,
+            # Waitress's own binding would let a second Inktrace share the port on Windows.
+            sockets=[socket.create_server((HOST, port))],
             threads=MAX_AT_ONCE + SPARE_THREADS,
             channel_request_lookahead=1,  # keeps reading the socket, which is how a hang-up is noticed
             max_request_body_size=MAX_BUFFERED_BYTES,
