@@ -28,6 +28,9 @@ class Pooling(BaseModel, frozen=True, extra="forbid"):
     min_words: int = Field(default=40, gt=0)  # fewer are never evidence by themselves
     max_words: int = Field(default=400, gt=0)  # more add nothing
     few_words_penalty: float = 30.0  # over the root of the words pooled: a few score high by chance
+    measured_words: int = Field(default=1000, gt=0)  # thresholds for longer texts are an estimate
+    # For each e-fold of length past that. About the scale of human scores' tail, so the rate holds.
+    length_penalty: float = 1.1
     switch_cost: float = 0.7  # in logits, for a change of writer between two sentences
     ai_run: float = 0.5  # in a flagged document, a run with less evidence than this is only `unsure`
 

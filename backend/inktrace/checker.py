@@ -18,6 +18,7 @@ from inktrace.tagger import Tagger
 from inktrace.text import Document, Notice, Span, Splitter, prepare
 from inktrace.verdict import judge
 
+RATE_ESTIMATED = "This text is longer than most of our test texts, so its false-alarm rate is an estimate."
 CALIBRATED = (
     "Your saved calibration makes this check stricter: fewer false alarms, and more AI writing missed."
 )
@@ -86,6 +87,8 @@ class Checker:
             notices.append(Notice("device_fallback", self.fallback, ()))
         if self.bundle.raised_by and reading:
             notices.append(Notice("calibrated", CALIBRATED, ()))
+        if reading and len(reading.log_p) > self.bundle.manifest.decision.pooling.measured_words:
+            notices.append(Notice("rate_estimated", RATE_ESTIMATED, ()))
         unjudged = Result(
             verdict="unsure",
             abstained=document.abstained,

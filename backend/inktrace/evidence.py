@@ -32,7 +32,7 @@ def strongest_evidence(logits: Logits, lengths: Lengths, pooling: Pooling) -> Ev
     """In each stretch, the highest sentences are pooled: a model's may alternate with a person's."""
     least = min(pooling.min_words, lengths.sum())
     last_start = max(0, len(logits) - pooling.stretch)
-    best = Evidence(np.arange(len(logits)), -np.inf)
+    stretches = []
     for start in range(last_start + 1):
         # Very short sentences, as in dialogue, widen the stretch.
         end = max(
@@ -44,9 +44,14 @@ def strongest_evidence(logits: Logits, lengths: Lengths, pooling: Pooling) -> Ev
         scores -= pooling.few_words_penalty / np.sqrt(np.minimum(words, pooling.max_words))
         scores[words < least] = -np.inf
         count = int(scores.argmax()) + 1
-        if scores[count - 1] > best.score:
-            best = Evidence(order[:count], float(scores[count - 1]))
-    return best
+        stretches.append(Evidence(order[:count], float(scores[count - 1])))
+    best = max(stretches, key=lambda stretch: stretch.score)
+    # A long text has more chances of one odd stretch, but no more of being odd throughout.
+    chances = max(1.0, lengths.sum() / pooling.measured_words)
+    typical = np.median([stretch.score for stretch in stretches])
+    return Evidence(
+        best.sentences, float(max(best.score - pooling.length_penalty * np.log(chances), typical))
+    )
 
 
 def smoothed(logits: Logits, pooling: Pooling) -> NDArray[np.float64]:

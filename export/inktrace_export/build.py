@@ -53,10 +53,10 @@ def build_bundle(workshop: Workshop, output: Path, say: Callable[[str], None]) -
 
 def tag_left_out(train: Sequence[Example], dev: Sequence[Example], recipe: Recipe) -> list[Tagged]:
     """Tag each fold's passages with a network trained without that fold's sources."""
-    alone = recipe.training.model_copy(update={"members": 1})
+    fewer = recipe.training.model_copy(update={"members": recipe.training.fold_members})
     tagged = []
     for fold in map(set, recipe.folds):
-        tagger = fit([example for example in train if fold.isdisjoint(example.sources)], alone, recipe.seed)
+        tagger = fit([example for example in train if fold.isdisjoint(example.sources)], fewer, recipe.seed)
         tagged += [
             Tagged(one, predict(tagger, one)) for one in (*train, *dev) if fold.issuperset(one.sources)
         ]

@@ -18,10 +18,9 @@ AIMS: dict[Strictness, float] = {"careful": 0.001, "standard": 0.005, "sensitive
 MARGIN = 0.8  # thresholds are set for this much of each aim
 UNSURE_SHARE = 0.02  # of human texts, just under the threshold
 COUNTABLE = 8  # human scores; a threshold that fewer exceed comes from a model of the tail
-TAIL = 40  # the highest human scores, which that model is fitted to
+TAIL = 16  # the highest human scores of each band, which that model is fitted to
 MIN_HUMANS = 50
-MEASURED_BANDS = ((0, 130), (130, 260), (260, 500), (500, 1300))  # in words
-ESTIMATED_BANDS = ((1300, 3000), (3000, 10_000), (10_000, 30_000))  # past the corpus's lengths
+BANDS = (0, 130, 260, 500)  # in words
 
 
 @dataclass(frozen=True)
@@ -40,20 +39,16 @@ def calibrate(left_out: Sequence[Tagged], pooling: Pooling) -> Decision:
         message = f"Thresholds need splices and {MIN_HUMANS} human passages, from sources named in `folds`."
         raise InktraceError("too_little_data", message)
 
-    bands, measured = [], human
-    for low, high in (*MEASURED_BANDS, *ESTIMATED_BANDS):
-        inside = human & (words >= low) & (words < high)
-        if (low, high) in MEASURED_BANDS and inside.sum() >= MIN_HUMANS:
-            measured, chances = inside, 1.0
-        else:
-            # A long text is many of the longest measured ones, each with its own chance of a false alarm.
-            chances = max(1.0, math.sqrt(low * high) / words[measured].mean())
-        sample = scores[measured]
-        bands.append(
-            Band(
-                words=low, thresholds={level: _threshold(sample, aim, chances) for level, aim in AIMS.items()}
-            )
-        )
+    band_of = np.digitize(words, BANDS) - 1
+    samples = {low: scores[human & (band_of == band)] for band, low in enumerate(BANDS)}
+    # A band with too few texts takes the thresholds of the next shorter one.
+    samples = {low: found for low, found in samples.items() if len(found) >= MIN_HUMANS} or {0: scores[human]}
+    tails = [np.sort(found)[-TAIL - 1 :] for found in samples.values()]
+    scale = float(np.mean([tail[1:] - tail[0] for tail in tails]))
+    bands = [
+        Band(words=low, thresholds={level: _threshold(found, aim, scale) for level, aim in AIMS.items()})
+        for low, found in samples.items()
+    ]
 
     with_ai = [one for one, clean in zip(left_out, human, strict=True) if not clean]
     odds = np.concatenate([smoothed(one.logits, pooling) for one in with_ai])
@@ -66,24 +61,15 @@ def calibrate(left_out: Sequence[Tagged], pooling: Pooling) -> Decision:
     )
 
 
-def score_exceeded_by(share: float, scores: NDArray[np.float64]) -> float:
-    """The score that this share of texts exceeds. Past the countable ones, the tail is exponential."""
-    countable = COUNTABLE / len(scores)
-    if share >= countable:
-        return float(np.quantile(scores, 1 - share))
-    tail = np.sort(scores)[-TAIL - 1 :]
-    scale = float((tail[1:] - tail[0]).mean())
-    return float(np.quantile(scores, 1 - countable)) + scale * math.log(countable / share)
+def _threshold(human_scores: NDArray[np.float64], aim: float, scale: float) -> Threshold:
+    def exceeded_by(share: float) -> float:
+        """Past the countable scores, the tail is taken as exponential."""
+        counted = max(share, COUNTABLE / len(human_scores))
+        return round(float(np.quantile(human_scores, 1 - counted)) + scale * math.log(counted / share), 3)
 
-
-def _threshold(human_scores: NDArray[np.float64], aim: float, chances: float) -> Threshold:
-    flag = score_exceeded_by(aim * MARGIN / chances, human_scores)
-    unsure = score_exceeded_by((aim * MARGIN + UNSURE_SHARE) / chances, human_scores)
+    flag, unsure = exceeded_by(aim * MARGIN), exceeded_by(aim * MARGIN + UNSURE_SHARE)
     bound = Rate(int((human_scores >= flag).sum()), len(human_scores)).upper
-    rate = 1 - (1 - bound) ** chances
-    return Threshold(
-        flag=round(flag, 3), unsure=round(unsure, 3), false_alarm_rate=math.ceil(rate * 1e4) / 1e4
-    )
+    return Threshold(flag=flag, unsure=unsure, false_alarm_rate=bound)
 
 
 def _logistic(scores: NDArray[np.float64], positive: NDArray[np.bool_]) -> Logistic:

@@ -25,7 +25,8 @@ class Draw(BaseModel, frozen=True, extra="forbid"):
 
 
 class Training(BaseModel, frozen=True, extra="forbid"):
-    members: int = 3  # taggers averaged in one graph
+    members: int = 3  # networks averaged in one graph
+    fold_members: int = 2  # for setting thresholds: fewer are noisier, which errs towards fewer flags
     epochs: int = 5
     batch: int = 32
     learning_rate: float = 2e-3

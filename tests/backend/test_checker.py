@@ -33,7 +33,9 @@ def test_the_ai_paragraph_is_found_wherever_it_stands(checker, parts):
 def test_nothing_is_cut_off_past_several_windows(checker, corpus_essays):
     text = "\n\n".join([*corpus_essays, AI])
     assert len(text.split()) > 1500
-    assert flagged_text(text, check(checker, text)) == AI
+    result = check(checker, text)
+    assert flagged_text(text, result) == AI
+    assert "rate_estimated" in [notice.code for notice in result.notices]
 
 
 def test_offsets_are_code_points_into_the_text_as_sent(checker):

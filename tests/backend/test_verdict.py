@@ -74,6 +74,13 @@ def test_the_strongest_evidence_is_the_best_of_all_sets_of_sentences(logits):
     assert found.score == pytest.approx(best, abs=1e-6)
 
 
+def test_length_discounts_one_odd_stretch_but_not_a_text_that_is_odd_throughout():
+    lengths = np.full(500, 20)  # ten times the measured length
+    one = strongest_evidence(np.array([-5] * 495 + [6] * 5), lengths, POOLING)
+    assert (one.score, one.sentences.min()) == (pytest.approx(6 - 1.1 * np.log(10)), 495)
+    assert strongest_evidence(np.full(500, 6), lengths, POOLING).score == 6
+
+
 def test_a_text_of_one_word_sentences_still_has_evidence():
     assert strongest_evidence(np.full(90, 2.0), np.ones(90, int), POOLING).score == 2
 

@@ -27,7 +27,7 @@ scorers = [
     {{ name = {llama}, revision = "-", layers = [1] }},
     {{ name = {gpt2}, revision = "-", layers = [2] }},
 ]
-training = {{ members = 1, epochs = 8, batch = 8 }}
+training = {{ members = 1, fold_members = 1, epochs = 8, batch = 8 }}
 """
 
 

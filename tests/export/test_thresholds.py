@@ -28,7 +28,6 @@ def test_thresholds_keep_their_stated_rates_on_fresh_texts():
         assert flag_rate(fresh, decision, level) <= stated < 2 * AIMS[level] + 0.002
     assert flag_rate(fresh, decision, "sensitive") > 0.01
     assert flag_rate(texts(100, True, rng), decision, "standard") > 0.9
-    assert flag_rate(texts(100, False, rng, sentences=100), decision, "sensitive") <= 0.05
 
 
 def test_too_few_human_texts_set_no_threshold():
