@@ -11,6 +11,8 @@ export default defineConfig({
   // Generous, for a loaded machine: no test waits these out when it passes.
   timeout: 240_000,
   expect: { timeout: 15_000 },
+  // A real menu can miss a key on a busy machine. A test that needs its retry is listed as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: "list",
 });

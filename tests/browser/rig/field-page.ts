@@ -7,6 +7,8 @@ import { AI, HUMAN } from "./texts";
 // Blank lines set the AI paragraph apart, so that it can be scrolled into view alone.
 const VALUE = `${HUMAN}${"\n".repeat(30)}${AI}${"\n".repeat(30)}`;
 const INK = [0, 0, 0];
+// Firefox's marks lie over the letters, and lighten them by up to this much.
+const TINT = 50;
 // In screen pixels: an underline sits just below its letters, and a line is 30 high.
 const SIDEWAYS = 8;
 const LINE = 30;
@@ -30,7 +32,7 @@ export async function expectUnderlineOnWords(page: Driver): Promise<void> {
     );
     await expect(async () => {
       const screenshot = await page.screenshot();
-      const [underline, letters] = [extentOf(screenshot), extentOf(screenshot, INK)];
+      const [underline, letters] = [extentOf(screenshot), extentOf(screenshot, INK, TINT)];
       expect(Math.abs(underline.left - letters.left)).toBeLessThan(SIDEWAYS);
       expect(Math.abs(underline.right - letters.right)).toBeLessThan(SIDEWAYS);
       expect(Math.abs(underline.bottom - letters.bottom)).toBeLessThan(LINE / 3);

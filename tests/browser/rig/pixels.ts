@@ -10,8 +10,8 @@ function pixelsOf(screenshot: Uint8Array): { data: Buffer; width: number } {
   return PNG.sync.read(Buffer.from(screenshot));
 }
 
-function matches(data: Buffer, at: number, colour: number[]): boolean {
-  return colour.every((value, channel) => Math.abs((data[at + channel] ?? 0) - value) <= TOLERANCE);
+function matches(data: Buffer, at: number, colour: number[], tolerance = TOLERANCE): boolean {
+  return colour.every((value, channel) => Math.abs((data[at + channel] ?? 0) - value) <= tolerance);
 }
 
 export function countColour(screenshot: Uint8Array, colour: number[]): number {
@@ -26,11 +26,11 @@ export function underlinePixels(screenshot: Uint8Array): number {
 }
 
 /** The smallest box that holds every pixel of a colour, the underline's by default. */
-export function extentOf(screenshot: Uint8Array, colour = UNDERLINE) {
+export function extentOf(screenshot: Uint8Array, colour = UNDERLINE, tolerance = TOLERANCE) {
   const { data, width } = pixelsOf(screenshot);
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (let at = 0; at < data.length; at += 4) {
-    if (!matches(data, at, colour)) continue;
+    if (!matches(data, at, colour, tolerance)) continue;
     const [x, y] = [(at / 4) % width, Math.floor(at / 4 / width)];
     box.left = Math.min(box.left, x);
     box.right = Math.max(box.right, x);
