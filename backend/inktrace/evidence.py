@@ -22,17 +22,21 @@ class Run:
 
 @dataclass(frozen=True)
 class Evidence:
-    """The sentences that look most like AI, by index. Their score is the document's."""
+    """The sentences that look most like AI, by index. Their score is the document's.
+
+    `nearby` has, for every sentence, the best score of the stretches that it lies in.
+    """
 
     sentences: NDArray[np.int64]
     score: float
+    nearby: NDArray[np.float64]
 
 
 def strongest_evidence(logits: Logits, lengths: Lengths, pooling: Pooling) -> Evidence:
     """In each stretch, the highest sentences are pooled: a model's may alternate with a person's."""
     least = min(pooling.min_words, lengths.sum())
     last_start = max(0, len(logits) - pooling.stretch)
-    stretches = []
+    stretches, nearby = [], np.full(len(logits), -np.inf)
     for start in range(last_start + 1):
         # Very short sentences, as in dialogue, widen the stretch.
         end = max(
@@ -44,14 +48,13 @@ def strongest_evidence(logits: Logits, lengths: Lengths, pooling: Pooling) -> Ev
         scores -= pooling.few_words_penalty / np.sqrt(np.minimum(words, pooling.max_words))
         scores[words < least] = -np.inf
         count = int(scores.argmax()) + 1
-        stretches.append(Evidence(order[:count], float(scores[count - 1])))
-    best = max(stretches, key=lambda stretch: stretch.score)
+        stretches.append((scores[count - 1], order[:count]))
+        nearby[start:end] = np.maximum(nearby[start:end], scores[count - 1])
+    best, sentences = max(stretches, key=lambda stretch: stretch[0])
     # A long text has more chances of one odd stretch, but no more of being odd throughout.
     chances = max(1.0, lengths.sum() / pooling.measured_words)
-    typical = np.median([stretch.score for stretch in stretches])
-    return Evidence(
-        best.sentences, float(max(best.score - pooling.length_penalty * np.log(chances), typical))
-    )
+    typical = np.median([score for score, _ in stretches])
+    return Evidence(sentences, float(max(best - pooling.length_penalty * np.log(chances), typical)), nearby)
 
 
 def smoothed(logits: Logits, pooling: Pooling) -> NDArray[np.float64]:

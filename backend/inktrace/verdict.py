@@ -30,18 +30,20 @@ def judge(
 ) -> Judgement:
     threshold = decision.threshold(int(lengths.sum()), strictness)
     strongest = strongest_evidence(logits, lengths, decision.pooling)
-    flagged = strongest.score >= threshold.flag + raised_by
+    flag, unsure = threshold.flag + raised_by, threshold.unsure + raised_by
+    flagged = strongest.score >= flag
     odds = smoothed(logits, decision.pooling)
 
     labels: list[Label] = ["human"] * len(logits)
-    if strongest.score >= threshold.unsure + raised_by:
-        for run in leaning_runs(odds, logits, lengths):
-            decisive = bool(((run.first <= strongest.sentences) & (strongest.sentences < run.last)).any())
-            if flagged or decisive:
-                label: Label = (
-                    "ai" if flagged and (decisive or run.score >= decision.pooling.ai_run) else "unsure"
-                )
-                labels[run.first : run.last] = [label] * (run.last - run.first)
+    for run in leaning_runs(odds, logits, lengths) if strongest.score >= unsure else ():
+        decisive = ((run.first <= strongest.sentences) & (strongest.sentences < run.last)).any()
+        # A flag on page nine is no reason to doubt an odd sentence on page one.
+        nearby = strongest.nearby[run.first : run.last].max()
+        if decisive or (flagged and nearby >= unsure):
+            strong = run.last - run.first > 1 and run.score >= decision.pooling.ai_run
+            backed = decisive or (strong and nearby >= flag)
+            label: Label = "ai" if flagged and backed else "unsure"
+            labels[run.first : run.last] = [label] * (run.last - run.first)
 
     # The verdict follows the labels, so that it always has sentences to show for it.
     share = float(np.average([label == "ai" for label in labels], weights=lengths))

@@ -39,6 +39,8 @@ def marks(logits, strictness="standard"):
         ([-5, -5, 4, 4, -5], ("mixed", "hhaah")),
         ([-5, 5, -5, -5, 5, -5], ("mixed", "hahhah")),  # two near each other are
         ([8] + [-5] * 45 + [8], ("human", "h" * 47)),  # but not two far apart
+        ([3] + [-5] * 45 + [9, 9], ("mixed", "h" * 46 + "aa")),  # a flag does not reach a distant sentence
+        ([9, 9, -5, -5, 4, -5], ("mixed", "aahhuh")),  # nor is a lone sentence accused
         ([4, 4, 4, 4, -5], ("ai", "aaaah")),
         ([-5, 2.5, 2.5, -5, -5], ("unsure", "huuhh")),
         ([6, 6, -0.5, 6, -5, -5], ("mixed", "aaaahh")),  # neighbours outvote a weak sentence

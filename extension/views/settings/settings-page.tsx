@@ -27,7 +27,7 @@ export function SettingsPage() {
       <main class="sheet stack loose">
         <div class="stack">
           <h1>Settings</h1>
-          <p class="quiet">Changes are saved as you make them. They are all that Inktrace stores.</p>
+          <p class="quiet">Changes are saved as you make them. They are all that the extension stores.</p>
         </div>
         <div class="card">
           <StrictnessPicker value={strictness} onChange={(level) => saveSettings({ strictness: level })} />
