@@ -8,6 +8,11 @@ export default defineConfig({
   globalSetup: "./tests/browser/rig/global-setup.ts",
   // The tests share one screen, one pointer and one keyboard.
   workers: 1,
+  // Apart, so that Chromium has closed and given the keyboard up before Firefox starts.
+  projects: [
+    { name: "chromium", testIgnore: "firefox.spec.ts" },
+    { name: "firefox", testMatch: "firefox.spec.ts" },
+  ],
   // Generous, for a loaded machine: no test waits these out when it passes.
   timeout: 240_000,
   expect: { timeout: 15_000 },

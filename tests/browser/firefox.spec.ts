@@ -1,7 +1,7 @@
 // Playwright's Firefox cannot load an extension, so Puppeteer drives the system's own.
 import puppeteer, { type Browser, type ElementHandle, type Page } from "puppeteer-core";
 import { aiSentences, backendPort, STRICTNESS } from "./rig/backend";
-import { chooseFromMenu, xdotool } from "./rig/desktop";
+import { chooseFromMenu } from "./rig/desktop";
 import { expectUnderlineOnWords, fieldPage } from "./rig/field-page";
 import { expect, test } from "./rig/fixtures";
 import { highlighted, selectContents } from "./rig/in-page";
@@ -57,13 +57,7 @@ async function rightClick(selector: string): Promise<void> {
       y: (mozInnerScreenY + top + 14) * devicePixelRatio,
     };
   });
-  // A Firefox that has only just started can show its menu before the menu takes keys.
-  const checks = () => welcome.evaluate(async () => JSON.stringify(await chrome.storage.session.get(null)));
-  await expect(async () => {
-    await xdotool("key", "Escape");
-    await chooseFromMenu("firefox", point);
-    await expect.poll(checks, { timeout: 5000 }).toContain(page.url());
-  }).toPass({ timeout: 45_000 });
+  await chooseFromMenu("firefox", point);
 }
 
 async function expectDrawn(sentences: string[]): Promise<void> {
