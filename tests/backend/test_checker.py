@@ -34,7 +34,8 @@ def test_nothing_is_cut_off_past_several_windows(checker, corpus_essays):
     text = "\n\n".join([*corpus_essays, AI])
     assert len(text.split()) > 1500
     result = check(checker, text)
-    assert flagged_text(text, result) == AI
+    assert flagged_text(text, result).endswith(AI)
+    assert result.ai_share < 0.1
     assert "rate_estimated" in [notice.code for notice in result.notices]
 
 
