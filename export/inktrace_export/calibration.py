@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from inktrace.bundles import Band, Decision, Logistic, Pooling, Strictness, Threshold
+from inktrace.calibration import upper_bound
 from inktrace.errors import InktraceError
 from inktrace.evidence import smoothed, strongest_evidence
-from inktrace_export.rates import Rate
 from inktrace_export.workshop import Example
 
 AIMS: dict[Strictness, float] = {"careful": 0.001, "standard": 0.005, "sensitive": 0.03}
@@ -68,7 +68,7 @@ def _threshold(human_scores: NDArray[np.float64], aim: float, scale: float) -> T
         return round(float(np.quantile(human_scores, 1 - counted)) + scale * math.log(counted / share), 3)
 
     flag, unsure = exceeded_by(aim * MARGIN), exceeded_by(aim * MARGIN + UNSURE_SHARE)
-    bound = Rate(int((human_scores >= flag).sum()), len(human_scores)).upper
+    bound = upper_bound(int((human_scores >= flag).sum()), len(human_scores))
     return Threshold(flag=flag, unsure=unsure, false_alarm_rate=bound)
 
 

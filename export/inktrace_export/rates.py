@@ -4,17 +4,11 @@ from dataclasses import dataclass
 
 from scipy.stats import binomtest
 
-from inktrace.calibration import upper_bound
-
 
 @dataclass(frozen=True)
 class Rate:
     count: int
     total: int
-
-    @property
-    def upper(self) -> float:
-        return upper_bound(self.count, self.total)
 
     def __str__(self) -> str:
         if not self.total:
