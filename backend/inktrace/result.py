@@ -35,7 +35,7 @@ class Result:
     ai_share: float
     sentences: tuple[SentenceResult, ...]
     notices: tuple[Notice, ...]
-    origin: None = None
+    origin: dict[str, float] | None = None  # by source, from a bundle trained to tell sources apart
     consistency: None = None
     model: str
     strictness: Strictness
