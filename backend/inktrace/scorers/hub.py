@@ -1,76 +1,134 @@
-"""Finds a scorer's files, and goes to the model hub only when they are not on this computer."""
+"""Finds a pinned model's files, and goes to the model hub only when they are not on this computer."""
 
 import json
+import shutil
 import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from huggingface_hub import constants, snapshot_download
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
-from inktrace.errors import InktraceError
+from inktrace.errors import InktraceError, disk_full, is_disk_full
 from inktrace.loading import Loading, OnLoading
+from inktrace.scorers.integrity import is_as_published, is_whole
 from inktrace.scorers.spec import ScorerSpec
 
-FILES = ["config.json", "tokenizer.json", "model*.safetensors", "model.safetensors.index.json"]
+ESSENTIAL = ("config.json", "tokenizer.json")
+WEIGHTS = "model.safetensors"
+SHARDS = "model.safetensors.index.json"
 REPORT_SECONDS = 0.5
 
 
-def local_model(spec: ScorerSpec) -> Path | None:
-    """The scorer's folder, if all of it is here."""
-    if Path(spec.name).is_absolute():
-        return Path(spec.name) if _complete(Path(spec.name)) else None
-    folder = _repository(spec) / "snapshots" / spec.revision
-    with suppress(OSError):
-        folder = folder.with_name((_repository(spec) / "refs" / spec.revision).read_text())
-    return folder if _complete(folder) else None
+@dataclass(frozen=True)
+class HubModel:
+    """A model that is not a scorer. Only data is ever fetched: no pickles, and no code."""
+
+    name: str  # on the model hub, or a folder's absolute path
+    revision: str
+    download_bytes: int | None = None
+    needs: tuple[str, ...] = ()  # files besides the weights and ESSENTIAL, such as tokenizer_config.json
 
 
-def fetch_model(spec: ScorerSpec, on_loading: OnLoading) -> Path:
-    if folder := local_model(spec):
+Pinned = ScorerSpec | HubModel
+
+
+def local_model(spec: Pinned) -> Path | None:
+    """The model's folder, if all of it is here."""
+    return _snapshot(spec) if all(map(is_whole, _files(spec))) else None
+
+
+def damaged_files(spec: Pinned) -> list[Path]:
+    """Reads every byte of the files that are here."""
+    return [file for file in _files(spec) if file.exists() and not (is_whole(file) and is_as_published(file))]
+
+
+def fetch_model(spec: Pinned, on_loading: OnLoading, *, verify: bool = False) -> Path:
+    """With `verify`, a model that is already here is compared with its published hashes too."""
+    if (folder := local_model(spec)) and not (verify and damaged_files(spec)):
         return folder
+    if Path(spec.name).is_absolute():
+        names = ", ".join(file.name for file in damaged_files(spec) or _files(spec))
+        raise InktraceError(
+            "bad_model", f"The model in {spec.name} is incomplete or damaged. Check: {names}."
+        )
+    _discard_damaged(spec)
     download: Future[str] = Future()
     # A daemon thread, so that Ctrl-C does not wait for the download. The hub resumes it next time.
     threading.Thread(target=_download, args=(spec, download), daemon=True).start()
     while True:
-        done = _bytes_in(_repository(spec) / "blobs")
-        on_loading(Loading("downloading", f"Downloading {spec.name}", done, spec.download_bytes))
+        on_loading(Loading("downloading", f"Downloading {spec.name}", _bytes_here(spec), spec.download_bytes))
         if wait([download], REPORT_SECONDS).done:
             break
+    arrived_damaged = _discard_damaged(spec)
     if folder := local_model(spec):
         return folder
-    cause = download.exception() or "it has no tokenizer.json or no safetensors weights"
+    if is_disk_full(download.exception()):
+        raise disk_full(Path(constants.HF_HUB_CACHE), "HF_HOME")
+    missing = ", ".join(file.name for file in _files(spec) if not file.exists())
+    cause = download.exception() or f"{missing} {'arrived damaged' if arrived_damaged else 'did not come'}"
     raise InktraceError(
         "download_failed",
-        f"Could not download {spec.name}. The first start needs the internet and free disk space. "
-        f"Check both, then start Inktrace again. The cause: {cause}",
+        f"Could not download {spec.name}. Its first use needs the internet: check the connection and try "
+        f"again. The cause: {cause}",
     )
 
 
-def _download(spec: ScorerSpec, result: Future[str]) -> None:
+def room_for(spec: Pinned) -> bool:
+    """Whether the disk can take what is still to be downloaded."""
+    folder = next(folder for folder in _repository(spec).absolute().parents if folder.exists())
+    return shutil.disk_usage(folder).free >= (spec.download_bytes or 0) - _bytes_here(spec)
+
+
+def _download(spec: Pinned, result: Future[str]) -> None:
     disable_progress_bars()
+    patterns = [*_small_files(spec), "model*.safetensors", SHARDS]
     try:
-        result.set_result(snapshot_download(spec.name, revision=spec.revision, allow_patterns=FILES))
+        result.set_result(snapshot_download(spec.name, revision=spec.revision, allow_patterns=patterns))
     except Exception as error:
         result.set_exception(error)
 
 
-def _repository(spec: ScorerSpec) -> Path:
+def _discard_damaged(spec: Pinned) -> bool:
+    """The hub takes any file that is there for a finished one."""
+    damaged = damaged_files(spec)
+    for file in damaged:
+        file.resolve().unlink(missing_ok=True)
+        file.unlink(missing_ok=True)
+    return bool(damaged)
+
+
+def _repository(spec: Pinned) -> Path:
     return Path(constants.HF_HUB_CACHE) / f"models--{spec.name.replace('/', '--')}"
 
 
-def _complete(folder: Path) -> bool:
-    index = folder / "model.safetensors.index.json"
-    weights = (
-        json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
-    )
-    return all((folder / name).exists() for name in {"config.json", "tokenizer.json", *weights})
+def _snapshot(spec: Pinned) -> Path:
+    if Path(spec.name).is_absolute():
+        return Path(spec.name)
+    revision = spec.revision
+    with suppress(OSError):
+        revision = (_repository(spec) / "refs" / revision).read_text()
+    return _repository(spec) / "snapshots" / revision
 
 
-def _bytes_in(folder: Path) -> int:
+def _small_files(spec: Pinned) -> tuple[str, ...]:
+    return ESSENTIAL + (spec.needs if isinstance(spec, HubModel) else ())
+
+
+def _files(spec: Pinned) -> list[Path]:
+    folder, weights = _snapshot(spec), {WEIGHTS}
+    if (folder / SHARDS).exists():
+        weights = {SHARDS}
+        with suppress(ValueError):
+            weights |= set(json.loads((folder / SHARDS).read_bytes())["weight_map"].values())
+    return [folder / name for name in (*_small_files(spec), *sorted(weights))]
+
+
+def _bytes_here(spec: Pinned) -> int:
     total = 0
-    for file in folder.glob("*"):
+    for file in (_repository(spec) / "blobs").glob("*"):
         with suppress(FileNotFoundError):  # a finished file is renamed
             total += file.stat().st_size
     return total
