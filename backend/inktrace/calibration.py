@@ -1,7 +1,6 @@
 """A user's own calibration: thresholds raised until essays known to be human are no longer flagged."""
 
 import hashlib
-import json
 import math
 import os
 from bisect import bisect
@@ -13,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from inktrace.bundles import TAGGER_FILE, Bundle
 from inktrace.errors import InktraceError
+from inktrace.stored import UnreadableError, read_stored, write_stored
 
 FORMAT = 1
 BOUND_STEPS = 10_000
@@ -25,44 +25,40 @@ class Calibration(BaseModel, frozen=True):
     raised_by: float = Field(ge=0, allow_inf_nan=False)  # in logits; it can only make flags rarer
 
 
+def config_folder() -> Path:
+    return Path(os.environ.get("INKTRACE_CONFIG") or user_config_path("inktrace", appauthor=False))
+
+
 def calibration_file(bundle: Bundle) -> Path:
     """Scores mean nothing to another tagger, so each has a file of its own."""
-    folder = os.environ.get("INKTRACE_CONFIG") or user_config_path("inktrace", appauthor=False)
     digest = hashlib.sha256((bundle.folder / TAGGER_FILE).read_bytes()).hexdigest()[:16]
-    return Path(folder, "calibrations", f"{digest}.json")
+    return _calibrations() / f"{digest}.json"
+
+
+def _calibrations() -> Path:
+    return config_folder() / "calibrations"
+
+
+def any_calibration() -> bool:
+    """For this bundle or for another."""
+    return any(_calibrations().glob("*.json"))
 
 
 def read_calibration(bundle: Bundle) -> Calibration | None:
     """A damaged one is an error: going on without it would flag people whom its owner meant to protect."""
     file = calibration_file(bundle)
     try:
-        content = json.loads(file.read_bytes())
-        found = content.get("format") if isinstance(content, dict) else None
-        if isinstance(found, int) and found > FORMAT:
-            raise InktraceError("newer_calibration", f"{file} is from a newer Inktrace. Update Inktrace.")
-        return Calibration.model_validate(content)
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError) as error:
+        return read_stored(file, Calibration, "calibration")
+    except UnreadableError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return None
         message = f"The calibration {file} cannot be read. Save it again, or run: inktrace calibrate --forget"
         raise InktraceError("bad_calibration", message) from error
 
 
-def only_for_other_bundles(bundle: Bundle) -> bool:
-    """As after an update, when a saved calibration has stopped applying."""
-    file = calibration_file(bundle)
-    return not file.exists() and any(file.parent.glob("*.json"))
-
-
 def save_calibration(bundle: Bundle, calibration: Calibration) -> Path:
     file = calibration_file(bundle)
-    partial = file.with_suffix(f".{os.getpid()}.partial")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(calibration.model_dump_json(indent=1) + "\n", "utf-8")
-        partial.replace(file)
-    except OSError as error:
-        raise InktraceError("not_saved", f"The calibration could not be saved: {error}") from error
+    write_stored(file, calibration)
     return file
 
 

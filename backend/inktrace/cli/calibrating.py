@@ -6,11 +6,12 @@ from pathlib import Path
 
 from inktrace.bundles import STRICTNESS, Bundle, Strictness
 from inktrace.calibration import Calibration, calibrated, forget_calibrations, save_calibration, upper_bound
-from inktrace.checker import Checker, load_checker
+from inktrace.checker import Checker, load_checker, words_of
 from inktrace.cli.terminal import complain, out, printable, progress_bar, showing_loading
 from inktrace.documents import read_path
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, choose_hardware
+from inktrace.reading import fingerprint
 
 HEADROOM = 0.25  # in logits: a little over the highest essay, and over the engines' rounding
 CONFIRMING_ESSAYS = 600  # with none flagged, this many bound the rate at 0.5%
@@ -85,7 +86,7 @@ def _measure(paths: Sequence[Path], checker: Checker) -> tuple[list[tuple[str, E
                 complain(f"{essay.name}: {essay.error.message}")
                 continue
             document = checker.prepare(essay.text or "")
-            words = hash(tuple(word.text for word in document.words))
+            words = fingerprint(words_of(document))
             if document.abstained or words in seen:
                 why = (document.abstained or "a copy of another").replace("_", " ")
                 complain(f"{essay.name}: not counted ({why}).")
