@@ -72,6 +72,9 @@ def evaluate(
     documents: Annotated[int, typer.Option(min=0)] = 1500,
     splices: Annotated[int, typer.Option(min=0)] = 300,
     rewrites: Annotated[int, typer.Option(min=0, help="Of each source's mixed and rewritten texts.")] = 0,
+    second_language: Annotated[bool, typer.Option(help="Also check every non-native writer's text.")] = False,
+    binoculars: Annotated[bool, typer.Option(help="Add this baseline, which runs two more models.")] = False,
+    plots: Annotated[Path | None, typer.Option(help="A PNG file for the ROC and reliability plots.")] = None,
     strictness: Level = Level.standard,
     bundle: BundleOption = None,
     device: DeviceOption = Device.auto,
@@ -81,8 +84,8 @@ def evaluate(
     from inktrace_export import evaluation
 
     checker = evaluation.CachedChecker(open_bundle(bundle), _hardware(device, threads))
-    sample = evaluation.Sample(split, documents, splices, rewrites)
-    print(evaluation.evaluate(checker, corpus, sample, strictness.value))
+    sample = evaluation.Sample(split, documents, splices, rewrites, second_language, binoculars)
+    print(evaluation.evaluate(checker, corpus, sample, strictness.value, plots))
 
 
 @app.command()

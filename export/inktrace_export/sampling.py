@@ -1,7 +1,7 @@
 """Decides which passages to train and measure on. Plans are seeded; lengthening one keeps its start."""
 
 import math
-from collections import defaultdict
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import partial
@@ -10,6 +10,7 @@ from random import Random
 
 from inktrace.text import Splitter
 from inktrace_export.corpus import Record
+from inktrace_export.grouping import grouped
 from inktrace_export.recipe import Draw
 from inktrace_export.splices import Passage, Side, splice, whole
 
@@ -59,11 +60,21 @@ def document_plan(records: Iterable[Record], count: int, seed: int) -> list[Draf
 
 def rewrite_plan(records: Iterable[Record], each: int, seed: int) -> list[Draft]:
     """Up to `each` of every source's mixed documents, and of each kind of its rewrites."""
-    others = [Side(record, False) for record in records if record.kind not in ("human", "ai")]
-    kinds = _grouped(others, lambda record: f"{record.source} {record.kind} {record.base}")
-    for sides in kinds.values():
-        Random(seed).shuffle(sides)
-    return [partial(_whole, side.record) for sides in kinds.values() for side in sides[:each]]
+    kinds = grouped((record for record in records if record.kind not in ("human", "ai")), rewrite_kind)
+    for found in kinds.values():
+        Random(seed).shuffle(found)
+    return [partial(_whole, record) for found in kinds.values() for record in found[:each]]
+
+
+def rewrite_kind(record: Record) -> str:
+    """A degree is spelt either way: `slight_major`, `slightly major`."""
+    degree = f" ({re.sub('(ly)?[_ ]', ' ', record.degree)})" if record.degree else ""
+    return f"{record.source}: {record.base} text, {record.kind}{degree}"
+
+
+def second_language_plan(records: Iterable[Record]) -> list[Draft]:
+    """Every human document by a non-native writer."""
+    return [partial(_whole, one) for one in records if one.kind == "human" and one.writer == "non-native"]
 
 
 def splice_plan(records: Sequence[Record], count: int, seed: int, *, control: bool = False) -> list[Draft]:
@@ -116,10 +127,7 @@ def _near_verbatim(rewrite: Record, original: Record) -> bool:
 
 
 def _grouped(sides: Iterable[Side], key: Callable[[Record], str]) -> dict[str, list[Side]]:
-    groups = defaultdict(list)
-    for side in sides:
-        groups[key(side.record)].append(side)
-    return dict(groups)
+    return grouped(sides, lambda side: key(side.record))
 
 
 class _Pool:

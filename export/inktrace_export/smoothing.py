@@ -1,6 +1,6 @@
 """Measures the size of each linear layer's input channels, which the int8 conversion smooths by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,17 @@ from torch import Tensor
 from transformers import AutoModelForCausalLM
 
 from inktrace.scorers.conversion.llama import smoothed_layers
+from inktrace.scorers.hub import fetch_model
+from inktrace.scorers.load import load_tokenizer
+from inktrace.scorers.spec import ScorerSpec
+
+SMOOTHING_TEXTS, TOKENS = 32, 160  # enough to measure on, and how much of each is read
+
+
+def smooth_scorer(spec: ScorerSpec, texts: Sequence[str], output: Path) -> None:
+    model = fetch_model(spec, lambda _: None)
+    tokenizer = load_tokenizer(model)
+    measure_smoothing(model, [tokenizer.encode(text).ids[:TOKENS] for text in texts if text], output)
 
 
 def measure_smoothing(model_folder: Path, passages: Iterable[list[int]], output: Path) -> None:
