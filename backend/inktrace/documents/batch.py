@@ -5,7 +5,8 @@ import json
 import math
 from collections.abc import Iterator
 
-from inktrace.documents.essay import Essay, ReadError, too_deep
+from inktrace.documents.bounded_json import parse_json
+from inktrace.documents.essay import Essay, ReadError
 from inktrace.documents.limits import check_length
 
 
@@ -36,9 +37,7 @@ def _read_line(line: str, file_name: str, number: int) -> Essay:
 
 def _parse(line: str) -> dict[str, object]:
     try:
-        record = json.loads(line, strict=False)
-    except RecursionError:
-        raise too_deep() from None
+        record = parse_json(line, strict=False)
     except ValueError as error:
         place = f" (column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
         raise ReadError(

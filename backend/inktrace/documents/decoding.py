@@ -29,6 +29,7 @@ _USUAL_LETTER = re.compile("[\xe0-\xf6\xf8-\xfc\xdf\xa3\xb0\xa0\u20ac]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MAX_CONTROL_SHARE = 0.05  # random bytes have twice this
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_MEANINGS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
 def decode_text(data: bytes, declared: str | None = None) -> str:
@@ -59,7 +60,7 @@ def _decode(data: bytes, declared: str | None) -> str:
     strays = len(_STRAY_BYTE.findall(escaped, 0, _SAMPLE))
     if 2 * strays < len(sample.translate(None, _ASCII)):
         # UTF-8 with a few bytes pasted in from elsewhere.
-        return _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"), escaped)
+        return escaped.translate(_STRAY_MEANINGS)
     return data.decode(_legacy_encoding(sample), "replace")
 
 

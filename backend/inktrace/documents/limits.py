@@ -10,6 +10,12 @@ MAX_ARCHIVE_FILES = 1_000
 MAX_ARCHIVE_BYTES = 500 * MEGABYTE  # unpacked
 MAX_ARCHIVE_DEPTH = 2  # a learning platform's zip, and a student's zip inside it
 MAX_UPLOAD_DOCUMENTS = 10_000  # an upload's essays are all held at once; those from disk are streamed
+MAX_UPLOAD_CHARACTERS = 50 * MAX_CHARACTERS  # in all of them together
+
+MAX_JSON_DEPTH = 200
+MAX_JSON_VALUES = 500_000
+MAX_XML_DEPTH = 256  # libxml2's own
+MAX_HTML_DEPTH = 1_000  # old pages never close their tags
 
 MAX_PARSE_SECONDS = 30
 MAX_PARSE_MEMORY = 1_000 * MEGABYTE

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from inktrace.documents import limits
@@ -14,6 +13,9 @@ from inktrace.documents.decoding import decode_text
 from inktrace.documents.essay import Essay, ReadError
 from inktrace.documents.formats import Format, identify, is_clutter, unsupported
 from inktrace.documents.isolation import IsolatedParser
+
+# In any encoding, this many hold more characters than the limit, so the rest need not be decoded.
+_ENOUGH_BYTES = 4 * (limits.MAX_CHARACTERS + 2)
 
 
 @dataclass
@@ -28,11 +30,17 @@ class _Allowance:
 
 def read_bytes(name: str, data: bytes) -> list[Essay]:
     """One essay for a document, many for a batch or an archive; never none."""
+    essays, characters = [], 0
     with closing(IsolatedParser()) as parser:
-        essays = list(islice(_read(name, data, parser), limits.MAX_UPLOAD_DOCUMENTS + 1))
-    if len(essays) > limits.MAX_UPLOAD_DOCUMENTS:
-        message = f"This file holds over {limits.MAX_UPLOAD_DOCUMENTS:,} essays. Split it in parts."
-        return [Essay(name, error=ReadError("too_large", message))]
+        for essay in _read(name, data, parser):
+            essays.append(essay)
+            characters += len(essay.text or "")
+            if len(essays) > limits.MAX_UPLOAD_DOCUMENTS or characters > limits.MAX_UPLOAD_CHARACTERS:
+                most = (
+                    f"{limits.MAX_UPLOAD_DOCUMENTS:,} essays or {limits.MAX_UPLOAD_CHARACTERS:,} characters"
+                )
+                message = f"This file holds over {most}. Split it in parts."
+                return [Essay(name, error=ReadError("too_large", message))]
     return essays
 
 
@@ -103,7 +111,7 @@ def _read(
 
 def _plain_text(data: bytes, kind: Format | None) -> str:
     try:
-        text = decode_text(data)
+        text = decode_text(data[:_ENOUGH_BYTES])
     except ReadError:
         if kind is None:
             raise unsupported() from None

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from inktrace.documents.essay import ReadError, broken, too_deep
 from inktrace.documents.formats import Format
-from inktrace.documents.limits import MAX_PARSE_SECONDS, check_length
+from inktrace.documents.limits import MAX_HTML_DEPTH, MAX_PARSE_SECONDS, check_length
 from inktrace.documents.parsers.outline import render
 
 # Imported on demand, so that a Word file does not wait for the PDF library.
@@ -33,6 +33,7 @@ def parse(kind: Format, data: bytes) -> str:
 
 
 def serve() -> None:
+    sys.setrecursionlimit(3 * MAX_HTML_DEPTH)  # walking a tree takes two calls a level
     while request := sys.stdin.buffer.readline():
         name, size = request.decode().split()
         data = sys.stdin.buffer.read(int(size))

@@ -47,7 +47,7 @@ def _part(archive: zipfile.ZipFile, name: str) -> Element:
     """An empty element if there is no such part."""
     if name not in archive.namelist():
         return etree.Element("missing")
-    # Entities stay unread; libxml2 itself refuses more than 256 levels.
+    # Entities stay unread; libxml2 itself refuses more than MAX_XML_DEPTH levels.
     parser = etree.XMLParser(resolve_entities=False, no_network=True)
     try:
         return etree.fromstring(read_member(archive, archive.getinfo(name)), parser)

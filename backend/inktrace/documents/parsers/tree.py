@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 from lxml.etree import _Element as Element
 
+from inktrace.documents.essay import too_deep
+from inktrace.documents.limits import MAX_HTML_DEPTH
 from inktrace.documents.parsers.outline import Paragraph, Role, table_row
 
 _SOURCE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -27,6 +29,7 @@ class _Walk:
         self._meaning_of = meaning_of
         self._loose_text = loose_text
         self._pieces: list[str] = []
+        self._depth = 0
         self.paragraphs: list[Paragraph] = []
 
     def visit(self, element: Element, role: Role) -> None:
@@ -56,10 +59,14 @@ class _Walk:
             )
 
     def _visit_contents(self, element: Element, role: Role) -> None:
+        self._depth += 1
+        if self._depth > MAX_HTML_DEPTH:
+            raise too_deep()
         self._add(element.text, role)
         for child in element:
             self.visit(child, role)
             self._add(child.tail, role)
+        self._depth -= 1
 
     def _add(self, text: str | None, role: Role) -> None:
         if text and self._loose_text:
