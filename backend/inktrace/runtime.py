@@ -1,5 +1,6 @@
 """Opens ONNX Runtime sessions, after checking that it is installed soundly."""
 
+import json
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -17,23 +18,47 @@ def runtime_package() -> str:
     if not found:
         raise InktraceError(
             "missing_extra",
-            'ONNX Runtime is not installed. In the Inktrace folder, run: pip install ".[cpu]" '
-            '(or ".[gpu]" with an NVIDIA card).',
+            "Inktrace was installed without an engine. It needs its cpu extra, or gpu with an NVIDIA card. "
+            + _how_to_install(),
         )
     if len(found) > 1:
         raise InktraceError(
             "runtime_clash",
             "onnxruntime and onnxruntime-gpu are both installed, and overwrite each other. "
-            f"Run: pip uninstall {' '.join(PACKAGES)}, then install the one you need.",
+            + _how_to_reinstall(),
         )
     return found[0]
 
 
-def open_session(model: Path, *, threads: int, cuda: bool = False) -> Any:
-    runtime_package()
-    import onnxruntime
+def _how_to_install() -> str:
+    """From where Inktrace came: by its bare name, pip would look for it in a registry."""
+    origin = json.loads(metadata.distribution("inktrace").read_text("direct_url.json") or "{}")
+    if "url" not in origin or origin.get("dir_info", {}).get("editable"):
+        return 'In the Inktrace folder, run: pip install --editable ".[cpu]"'
+    source = origin["url"]
+    if repository := origin.get("vcs_info"):
+        source = f"{repository['vcs']}+{source}@{repository['commit_id']}"
+    return f'Run: pip install "inktrace[cpu] @ {source}"'
 
-    onnxruntime.disable_telemetry_events()
+
+def _how_to_reinstall() -> str:
+    return f"Run pip uninstall {' '.join(PACKAGES)}, then pip install the one of them that you need."
+
+
+def load_runtime() -> Any:
+    runtime_package()
+    try:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+    except (ImportError, AttributeError) as error:  # removing one package takes the other's files with it
+        message = f"ONNX Runtime cannot be loaded ({error}). {_how_to_reinstall()}"
+        raise InktraceError("runtime_broken", message) from error
+    return onnxruntime
+
+
+def open_session(model: Path, *, threads: int, cuda: bool = False) -> Any:
+    onnxruntime = load_runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors only

@@ -18,12 +18,12 @@ class UnreadableError(Exception):
     """Its text is the cause, as a clause. Only the caller knows what the user should do about it."""
 
 
-def read_stored(file: Path, shape: type[Stored], kind: str) -> Stored:
-    """A format past the default of `shape.format` is refused as `newer_<kind>`."""
+def read_stored(file: Path, shape: type[Stored], kind: str, newest: int | None = None) -> Stored:
+    """A format past `newest`, or else past the default of `shape.format`, is refused as `newer_<kind>`."""
     try:
         content = json.loads(file.read_bytes())
         found = content.get("format") if isinstance(content, dict) else None
-        if isinstance(found, int) and found > shape.model_fields["format"].default:
+        if isinstance(found, int) and found > (newest or shape.model_fields["format"].default):
             message = f"The {kind} {file} has format {found}, from a newer Inktrace. Update Inktrace."
             raise InktraceError(f"newer_{kind}", message)
         return shape.model_validate(content)

@@ -24,7 +24,7 @@ def test_the_shipped_bundle_is_small_and_pinned(bundle):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "newer Inktrace"),
+        ({"format": 99}, "newer Inktrace"),
         ({"scorers": []}, "scorers"),
         ({"waves": ["log_p"]}, "the waves must be"),
     ],

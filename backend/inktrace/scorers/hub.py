@@ -1,7 +1,6 @@
 """Finds a pinned model's files, and goes to the model hub only when they are not on this computer."""
 
 import json
-import shutil
 import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -59,14 +58,14 @@ def fetch_model(spec: Pinned, on_loading: OnLoading, *, verify: bool = False) ->
     # A daemon thread, so that Ctrl-C does not wait for the download. The hub resumes it next time.
     threading.Thread(target=_download, args=(spec, download), daemon=True).start()
     while True:
-        on_loading(Loading("downloading", f"Downloading {spec.name}", _bytes_here(spec), spec.download_bytes))
+        on_loading(Loading("downloading", f"Downloading {spec.name}", bytes_here(spec), spec.download_bytes))
         if wait([download], REPORT_SECONDS).done:
             break
     arrived_damaged = _discard_damaged(spec)
     if folder := local_model(spec):
         return folder
     if is_disk_full(download.exception()):
-        raise disk_full(Path(constants.HF_HUB_CACHE), "HF_HOME")
+        raise disk_full(hub_folder(), "HF_HOME")
     missing = ", ".join(file.name for file in _files(spec) if not file.exists())
     cause = download.exception() or f"{missing} {'arrived damaged' if arrived_damaged else 'did not come'}"
     raise InktraceError(
@@ -76,10 +75,8 @@ def fetch_model(spec: Pinned, on_loading: OnLoading, *, verify: bool = False) ->
     )
 
 
-def room_for(spec: Pinned) -> bool:
-    """Whether the disk can take what is still to be downloaded."""
-    folder = next(folder for folder in _repository(spec).absolute().parents if folder.exists())
-    return shutil.disk_usage(folder).free >= (spec.download_bytes or 0) - _bytes_here(spec)
+def hub_folder() -> Path:
+    return Path(constants.HF_HUB_CACHE)
 
 
 def _download(spec: Pinned, result: Future[str]) -> None:
@@ -101,7 +98,7 @@ def _discard_damaged(spec: Pinned) -> bool:
 
 
 def _repository(spec: Pinned) -> Path:
-    return Path(constants.HF_HUB_CACHE) / f"models--{spec.name.replace('/', '--')}"
+    return hub_folder() / f"models--{spec.name.replace('/', '--')}"
 
 
 def _snapshot(spec: Pinned) -> Path:
@@ -126,7 +123,7 @@ def _files(spec: Pinned) -> list[Path]:
     return [folder / name for name in (*_small_files(spec), *sorted(weights))]
 
 
-def _bytes_here(spec: Pinned) -> int:
+def bytes_here(spec: Pinned) -> int:
     total = 0
     for file in (_repository(spec) / "blobs").glob("*"):
         with suppress(FileNotFoundError):  # a finished file is renamed

@@ -6,6 +6,7 @@ from tokenizers import Tokenizer
 
 from inktrace.hardware import Hardware
 from inktrace.loading import Loading, OnLoading
+from inktrace.runtime import runtime_package
 from inktrace.scorers.converted import open_converted
 from inktrace.scorers.engine import Engine
 from inktrace.scorers.hub import fetch_model
@@ -20,7 +21,8 @@ def load_scorer(
     hardware: Hardware,
     on_loading: OnLoading = lambda _: None,
 ) -> Scorer:
-    model = fetch_model(spec, on_loading)
+    runtime_package()  # the tagger will need it: say so before a long download
+    model = fetch_model(spec, on_loading, verify=True)
     on_loading(Loading("loading", f"Loading {spec.name}"))
     engine: Engine
     if hardware.int8 and spec.smoothing:

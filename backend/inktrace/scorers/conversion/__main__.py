@@ -1,14 +1,17 @@
-"""Usage: MODEL_FOLDER SMOOTHING_FILE OUTPUT_FOLDER WINDOW LAYER..."""
+"""Usage: PARENT_PID MODEL_FOLDER SMOOTHING_FILE OUTPUT_FOLDER WINDOW LAYER..."""
 
+import os
 import sys
+import threading
 import warnings
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
+import psutil
 import torch
 from onnx.utils import Extractor
 from optimum.exporters.onnx import OnnxConfig, export
@@ -61,6 +64,14 @@ def convert(source: Path, smoothing: Path, output: Path, window: int, layers: Se
     onnx.save(parts.extract_model(["final"], ["logits"]), output / HEAD_FILE)
 
 
+def end_with(parent: int) -> None:
+    """Nobody would use the result."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)
+
+
 if __name__ == "__main__":
-    source, smoothing, output, window, *layers = sys.argv[1:]
+    parent, source, smoothing, output, window, *layers = sys.argv[1:]
+    threading.Thread(target=end_with, args=(int(parent),), daemon=True).start()
     convert(Path(source), Path(smoothing), Path(output), int(window), [int(layer) for layer in layers])
