@@ -4,13 +4,14 @@ import hashlib
 import math
 import os
 from bisect import bisect
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field
 
-from inktrace.bundles import TAGGER_FILE, Bundle
+from inktrace.bundles import TAGGER_FILE, Bundle, open_bundle
 from inktrace.errors import InktraceError
 from inktrace.stored import UnreadableError, read_stored, write_stored
 
@@ -37,11 +38,6 @@ def calibration_file(bundle: Bundle) -> Path:
 
 def _calibrations() -> Path:
     return config_folder() / "calibrations"
-
-
-def any_calibration() -> bool:
-    """For this bundle or for another."""
-    return any(_calibrations().glob("*.json"))
 
 
 def read_calibration(bundle: Bundle) -> Calibration | None:
@@ -75,6 +71,17 @@ def calibrated(bundle: Bundle) -> Bundle:
     """The bundle with the user's saved calibration, if there is one for it."""
     calibration = read_calibration(bundle)
     return replace(bundle, raised_by=calibration.raised_by) if calibration else bundle
+
+
+def open_calibrated(folder: Path | None, warn: Callable[[str], None]) -> Bundle:
+    """The bundle to judge with. A calibration that has stopped applying is not dropped in silence."""
+    bundle = calibrated(open_bundle(folder))
+    if not bundle.raised_by and any(_calibrations().glob("*.json")):
+        warn(
+            f"Your saved calibration is for another model, so {bundle.model} uses its own thresholds. "
+            "Run inktrace calibrate on your essays again, or inktrace calibrate --forget."
+        )
+    return bundle
 
 
 def upper_bound(count: int, total: int) -> float:

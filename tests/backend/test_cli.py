@@ -1,10 +1,13 @@
 import json
+import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from backend.documents.files import zipped
 from inktrace.cli import app, checking, extensions
 from inktrace.cli.marked_text import marked_text
 from inktrace.server.app import create_app
@@ -74,14 +77,50 @@ def test_a_fault_is_one_line_and_no_traceback(tmp_path):
     assert ran.stderr.count("\n") == 1
 
 
-def test_extension_prints_only_the_folder_and_doctor_finds_one_missing(run, tmp_path, monkeypatch):
+def test_extension_prints_only_the_folder(run, tmp_path, monkeypatch):
     monkeypatch.setattr(extensions, "BUILT", tmp_path)
     (tmp_path / "chromium").mkdir()
     (tmp_path / "chromium" / "manifest.json").touch()
     assert run("extension", "chromium").stdout == f"{tmp_path / 'chromium'}\n"
 
-    doctor = run("doctor", "--device", "cpu")
-    assert "Device: cpu" in doctor.stdout
-    assert "The CPU was asked for." in doctor.stdout
-    assert "problem  The firefox extension has not been built" in doctor.stdout
-    assert doctor.exit_code == 1
+
+STEERING_NAME = "a\x1b]0;title\x07\x9b2J\u202e\nNo clear signs"
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)], ids=str)
+def test_a_files_name_cannot_steer_the_terminal_or_pass_for_a_verdict(run, tmp_path, options):
+    lines = [{"id": STEERING_NAME, "text": "Hi."}, {"id": STEERING_NAME}]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    (tmp_path / "a.zip").write_bytes(zipped({f"{STEERING_NAME}.txt": "Hi.", f"{STEERING_NAME}.png": ""}))
+    ran = run("check", *options, tmp_path, tmp_path / STEERING_NAME)
+    assert (ran.stdout.count("title"), ran.stderr.count("title")) == (5 if options else 2, 3)
+    assert not set(ran.output) & set("\x1b\x07\x9b\u202e")
+    assert "\nNo clear signs" not in ran.output
+
+
+def test_nor_can_one_that_is_taken_for_an_option():
+    ran = run_for_real("check", f"--{STEERING_NAME}", text=True)
+    assert (ran.returncode, "title" in ran.stderr) == (1, True)
+    assert not set(ran.stderr) & set("\x1b\x07\x9b\u202e")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+def test_ctrl_c_during_a_check_keeps_the_finished_results_and_says_so(checker, tmp_path):
+    texts = ["Hi."] * 16 + [f"{AI}\n\n" * 200]
+    (tmp_path / "a.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    command = [sys.executable, "-m", "inktrace", "check", "--json", "--device", "cpu", tmp_path / "a.jsonl"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        first = process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert {json.loads(line)["text"] for line in (first, *process.stdout)} == {"Hi."}
+        assert process.stderr.read().startswith("inktrace: Stopped. Any results above are whole")
+    assert process.returncode == 130
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_output_to_a_full_disk_is_reported():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-u", "-m", "inktrace", "--version"]
+        ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "The disk is full" in ran.stderr

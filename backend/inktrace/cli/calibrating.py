@@ -7,7 +7,7 @@ from pathlib import Path
 from inktrace.bundles import STRICTNESS, Bundle, Strictness
 from inktrace.calibration import Calibration, calibrated, forget_calibrations, save_calibration, upper_bound
 from inktrace.checker import Checker, load_checker, words_of
-from inktrace.cli.terminal import complain, out, printable, progress_bar, showing_loading
+from inktrace.cli.terminal import complain, one_line, out, printable, progress_bar, showing_loading
 from inktrace.documents import read_path
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, choose_hardware
@@ -42,7 +42,7 @@ def calibrate_on(paths: Sequence[Path], bundle: Bundle, device: DeviceName, *, s
         )
     flagged = [name for name, excesses in essays if excesses["standard"] >= 0]
     for name in flagged:
-        out.print(f"Flagged at standard strictness: {printable(name)}")
+        out.print(f"Flagged at standard strictness: {one_line(name)}")
 
     highest = max(excesses["standard"] for _, excesses in essays)
     if not flagged:

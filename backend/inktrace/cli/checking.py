@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from inktrace.bundles import Strictness
+from inktrace.calibration import open_calibrated
 from inktrace.checker import Checker, load_checker
-from inktrace.cli.chosen_bundle import chosen_bundle
 from inktrace.cli.marked_text import marked_text
-from inktrace.cli.terminal import complain, out, progress_bar, showing_loading
+from inktrace.cli.terminal import complain, one_line, out, progress_bar, showing_loading
 from inktrace.documents import MAX_FILE_BYTES, Essay, read_bytes, read_path
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, choose_hardware
@@ -22,7 +22,7 @@ def check_files(
 ) -> bool:
     """Return whether every essay could be checked. One that cannot does not stop the rest."""
     with showing_loading() as show:
-        checker = load_checker(chosen_bundle(bundle), choose_hardware(device), show)
+        checker = load_checker(open_calibrated(bundle, complain), choose_hardware(device), show)
     essays, all_read = _essays(files), True
     while batch := list(islice(essays, checker.engines[0].batch_size)):
         for essay, outcome in zip(batch, _check(batch, checker, strictness), strict=True):
@@ -32,10 +32,11 @@ def check_files(
             if as_json:
                 fields = outcome.to_json() if isinstance(outcome, Result) else {"error": outcome.to_json()}
                 known_as = essay.name if essay.id is None else essay.id
-                print(json.dumps({"id": known_as, **fields, "text": essay.text}), flush=True)
+                line = json.dumps({"id": known_as, **fields, "text": essay.text})
+                print(f"{line}\n", end="", flush=True)  # in one write, which Ctrl-C cannot split
             elif isinstance(outcome, Result):
                 colour = out.color_system is not None and not out.no_color
-                out.print(marked_text(essay.name, essay.text or "", outcome, colour=colour))
+                out.print(marked_text(one_line(essay.name), essay.text or "", outcome, colour=colour))
     return all_read
 
 

@@ -9,6 +9,9 @@ BUILT = Path(__file__).parents[1] / "extensions"
 
 def extension_folder(browser: str) -> Path:
     if not (BUILT / browser / "manifest.json").exists():
-        message = f"The {browser} extension has not been built. In the Inktrace folder, run: npm start"
-        raise InktraceError("not_built", message)
+        raise InktraceError(
+            "not_built",
+            f"The {browser} extension has not been built. Run npm start in the Inktrace folder, "
+            "or install Inktrace again on a computer that has Node.js.",
+        )
     return BUILT / browser

@@ -1,7 +1,10 @@
 """Writes to the terminal. Users' text and file names stay text: they are never markup or control codes."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import NoReturn
 
 import regex
 from rich.console import Console
@@ -20,8 +23,23 @@ def printable(text: str) -> str:
     return str(STEERING.sub("\N{REPLACEMENT CHARACTER}", regex.sub(r"\r\n?|[\f\v]", "\n", text)))
 
 
+def one_line(name: str) -> str:
+    """A line break in a file's name could pass for a line of Inktrace's own."""
+    return str(regex.sub(r"[\n\p{Zl}\p{Zp}]", " ", printable(name)))
+
+
 def complain(message: str) -> None:
-    err.print(f"inktrace: {printable(message)}")
+    err.print(f"inktrace: {one_line(message)}")
+
+
+def leave_at_once(message: str, status: int) -> NoReturn:
+    """Python's own exit would wait for a download's threads, and can crash under a model that is running."""
+    with suppress(OSError):
+        err.show_cursor()
+        complain(message)
+        if sys.stdout:
+            sys.stdout.flush()
+    os._exit(status)
 
 
 def progress_bar() -> Progress:

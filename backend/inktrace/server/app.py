@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, Response, after_this_request, jsonify, request
 
 from inktrace.checker import refuse_consistency
-from inktrace.documents import MAX_CHARACTERS, MAX_FILE_BYTES, read_bytes
+from inktrace.documents import MAX_CHARACTERS, MAX_FILE_BYTES, limits, read_bytes
 from inktrace.errors import InktraceError
 from inktrace.reading import OnProgress
 from inktrace.server.bodies import CheckBody, ReadBody, parse_body
@@ -24,6 +24,17 @@ LIMITS = {
     "max_characters": MAX_CHARACTERS,
     "min_words": MIN_WORDS,
     "max_file_bytes": MAX_FILE_BYTES,
+    "max_archive_files": limits.MAX_ARCHIVE_FILES,
+    "max_archive_bytes": limits.MAX_ARCHIVE_BYTES,
+    "max_archive_depth": limits.MAX_ARCHIVE_DEPTH,
+    "max_upload_documents": limits.MAX_UPLOAD_DOCUMENTS,
+    "max_upload_characters": limits.MAX_UPLOAD_CHARACTERS,
+    "max_json_depth": limits.MAX_JSON_DEPTH,
+    "max_json_values": limits.MAX_JSON_VALUES,
+    "max_xml_depth": limits.MAX_XML_DEPTH,
+    "max_html_depth": limits.MAX_HTML_DEPTH,
+    "max_parse_seconds": limits.MAX_PARSE_SECONDS,
+    "max_parse_memory_bytes": limits.MAX_PARSE_MEMORY,
     "max_requests_at_once": MAX_AT_ONCE,
 }
 
@@ -60,7 +71,10 @@ def create_app(service: Service) -> Flask:
         refuse_consistency(body.consistency)
         checker = service.checker()
         document = checker.prepare(body.text, leave_out=body.leave_out, assignment=body.assignment)
-        gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+
+        def gone() -> bool:
+            return service.stopping.is_set() or hung_up()
 
         def work(on_progress: OnProgress) -> dict[str, Any]:
             [result] = checker.judge(

@@ -7,6 +7,8 @@ from flask import request
 from pydantic import Base64Bytes, BaseModel, StrictBool, StrictInt, ValidationError
 
 from inktrace.bundles import Strictness
+from inktrace.documents import ReadError
+from inktrace.documents.bounded_json import parse_json
 from inktrace.errors import InktraceError
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -32,9 +34,11 @@ def parse_body(shape: type[Body], max_bytes: int) -> Body:
             "too_large", f"The body has {request.content_length:,} bytes; the limit is {max_bytes:,}."
         )
     try:
-        content = json.loads(request.get_data(cache=False))
-    except RecursionError as error:
-        raise InktraceError("bad_request", "The JSON body is nested too deeply.") from error
+        content = parse_json(_decoded(request.get_data(cache=False)))
+    except ReadError as error:
+        raise InktraceError(
+            "bad_request" if error.code == "too_deep" else error.code, error.message
+        ) from error
     except ValueError as error:
         raise InktraceError("bad_request", f"The body is not valid JSON in UTF-8: {error}.") from error
     if not isinstance(content, dict):
@@ -44,3 +48,7 @@ def parse_body(shape: type[Body], max_bytes: int) -> Body:
     except ValidationError as error:
         first = error.errors()[0]
         raise InktraceError("bad_request", f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+
+
+def _decoded(body: bytes) -> str:
+    return body.decode(json.detect_encoding(body), "surrogatepass")

@@ -19,7 +19,7 @@ Work = Callable[[OnProgress], dict[str, Any]]
 
 def stop_if(gone: Callable[[], bool]) -> None:
     if gone():
-        raise InktraceError("cancelled", "The client closed the connection.")
+        raise InktraceError("cancelled", "The connection was closed, or Inktrace was stopped.")
 
 
 def stream(work: Work, gone: Callable[[], bool]) -> Iterator[str]:

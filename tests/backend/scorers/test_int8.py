@@ -49,9 +49,9 @@ def test_windows_side_by_side_score_as_they_do_one_after_another(bundle, checker
 
 def test_a_warm_start_and_a_check_import_no_torch(checker):
     program = (
-        "import sys, inktrace.cli.serving as s;"
-        "c = s.load_checker(s.chosen_bundle(None), s.choose_hardware('cpu'));"
-        "print(c.judge([c.prepare(sys.argv[1])])[0].verdict, {'torch', 'transformers'} & set(sys.modules))"
+        "import sys, inktrace.cli.serving; from inktrace import Detector;"
+        "print(Detector(device='cpu').check(sys.argv[1]).verdict,"
+        "{'torch', 'transformers'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program, AI], text=True).strip() == "ai set()"
 

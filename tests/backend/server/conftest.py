@@ -1,5 +1,6 @@
 import pytest
 
+from backend.server.described import client_of
 from inktrace.server.app import create_app
 from inktrace.server.service import Service
 
@@ -13,4 +14,4 @@ def service(bundle, checker):
 
 @pytest.fixture
 def client(service):
-    return create_app(service).test_client()
+    return client_of(create_app(service))

@@ -3,14 +3,18 @@
 import json
 import socket
 import threading
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
 
+from inktrace import __version__
 from inktrace.errors import InktraceError
 from inktrace.reading import Progress
 from inktrace.server.app import create_app
 from inktrace.server.listener import listen
+from inktrace.server.port import version_running_on
+from prose import HUMAN
 
 PATIENCE = 30  # seconds
 
@@ -49,6 +53,25 @@ def test_a_closed_connection_cancels_the_work(server, checker, monkeypatch, acce
     assert not cancelled.is_set()
     connection.close()
     assert cancelled.wait(PATIENCE)
+
+
+def test_stopping_cancels_the_work(service, client):
+    service.stopping.set()
+    answer = client.post("/v1/check", json={"text": f"{HUMAN} This one is never scored."})
+    assert answer.json["error"]["code"] == "cancelled"
+
+
+def test_a_huge_body_is_refused_in_json_before_it_is_sent(server):
+    with closing(
+        HTTPConnection(server.effective_host, server.effective_port, timeout=PATIENCE)
+    ) as connection:
+        connection.request("POST", "/v1/read", headers={"Content-Length": str(10**10)})
+        response = connection.getresponse()
+        assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
+
+
+def test_a_port_tells_which_inktrace_has_it(server):
+    assert version_running_on(int(server.effective_port)) == __version__
 
 
 def test_it_listens_on_loopback_only(server):

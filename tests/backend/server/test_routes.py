@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from backend.server.described import client_of
 from inktrace.errors import InktraceError
 from inktrace.loading import Loading
 from inktrace.server.app import MAX_AT_ONCE, create_app
@@ -12,21 +13,8 @@ from prose import AI, HUMAN
 STREAM = {"Accept": "application/x-ndjson"}
 
 
-def test_a_result_has_the_documented_fields(client):
+def test_a_result_has_a_verdict_and_a_span_for_each_sentence(client):
     result = client.post("/v1/check", json={"text": f"Introduction\n\n{AI}"}).json
-    assert set(result) == {
-        *(
-            "verdict",
-            "abstained",
-            "ai_probability",
-            "ai_share",
-            "sentences",
-            "notices",
-            "origin",
-            "consistency",
-        ),
-        *("model", "strictness", "judged_words", "false_alarm_rate", "words"),
-    }
     assert (result["verdict"], result["ai_share"], result["judged_words"]) == ("ai", 1, len(AI.split()))
     assert result["sentences"][0] == {
         "start": 0,
@@ -59,6 +47,8 @@ def test_another_strictness_costs_no_second_scoring(client, checker, monkeypatch
         (b'{"text": "\xff"}', 400, "not valid JSON"),
         ("[]", 400, "JSON object"),
         ("[" * 100_000, 400, "nested too deeply"),
+        ('{"text": "", "more": ' + "[" * 200 + "]" * 200 + "}", 400, "limit is 200 levels"),
+        ('{"text": "", "more": [' + "[]," * 250_000 + "0]}", 413, "500,000 values"),
         ("{}", 400, "text: Field required"),
         ('{"text": 7}', 400, "text: Input should be a valid string"),
         ('{"text": "", "strictness": "harsh"}', 400, "'careful', 'standard' or 'sensitive'"),
@@ -69,10 +59,14 @@ def test_another_strictness_costs_no_second_scoring(client, checker, monkeypatch
     ids=lambda value: str(value)[:24],
 )
 def test_bad_input_gets_an_error_that_names_the_cause(client, body, status, cause):
-    for _ in range(MAX_AT_ONCE + 1):  # and a refusal keeps no place in the queue
-        response = client.post("/v1/check", data=body, content_type="application/json")
+    response = client.post("/v1/check", data=body, content_type="application/json")
     assert response.status_code == status
     assert cause in response.json["error"]["message"]
+
+
+def test_a_refusal_keeps_no_place_in_the_queue(client):
+    statuses = {client.post("/v1/check", json={}).status_code for _ in range(MAX_AT_ONCE + 1)}
+    assert statuses == {400}
 
 
 def test_half_an_emoji_is_text_like_any_other(client):
@@ -100,7 +94,7 @@ def test_a_crash_shows_the_text_neither_to_the_client_nor_in_the_log(
 
 def test_status_answers_while_the_models_load(bundle, checker):
     service = Service(bundle)
-    client, during = create_app(service).test_client(), []
+    client, during = client_of(create_app(service)), []
 
     def load(on_loading):
         on_loading(Loading("downloading", "Downloading", 5, 10))

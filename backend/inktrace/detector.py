@@ -1,0 +1,41 @@
+"""Inktrace from Python."""
+
+import warnings
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from inktrace.bundles import Strictness
+from inktrace.calibration import open_calibrated
+from inktrace.checker import load_checker
+from inktrace.errors import InktraceError
+from inktrace.hardware import DeviceName, choose_hardware
+from inktrace.result import Result
+
+
+class Detector:
+    """Loads the models once, downloading them on first use. Safe to share between threads.
+
+    `bundle` is a bundle's folder, in place of the shipped one. A saved calibration applies.
+    """
+
+    def __init__(self, *, device: DeviceName = "auto", bundle: str | PathLike[str] | None = None) -> None:
+        chosen = open_calibrated(None if bundle is None else Path(bundle), warnings.warn)
+        self._checker = load_checker(chosen, choose_hardware(device))
+
+    def check(
+        self,
+        text: str,
+        *,
+        strictness: Strictness = "standard",
+        leave_out: Sequence[tuple[int, int]] = (),
+        assignment: str = "",
+        explain: bool = False,
+    ) -> Result:
+        """Judge one text. The options and the result's fields are those of `POST /v1/check`."""
+        for name, value in (("text", text), ("assignment", assignment)):
+            if not isinstance(value, str):
+                raise InktraceError("bad_request", f"The {name} must be a str, not {type(value).__name__}.")
+        document = self._checker.prepare(text, leave_out=leave_out, assignment=assignment)
+        [result] = self._checker.judge([document], strictness, explain=explain)
+        return result
