@@ -17,6 +17,10 @@ const NETWORK_ADVICE = "The first start needs the internet and free disk space; 
 /** `forTests` adds the linters, test tools and training code's packages. */
 export function setUp({ forTests }) {
   setUpPython(forTests);
+  setUpExtension(forTests);
+}
+
+export function setUpExtension(forTests) {
   const lock = fingerprint(["package-lock.json"]);
   once("node_modules", lock, forTests, "Installing the extension's packages", () => {
     const scope = forTests ? "--include=dev" : "--omit=dev";
