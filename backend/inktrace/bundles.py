@@ -1,24 +1,39 @@
 """A bundle: the ONNX tagger, and one JSON file with all else that a check depends on."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from inktrace.errors import InktraceError
 from inktrace.scorers.scorer import WAVES
 from inktrace.scorers.spec import ScorerSpec, Windowing
+from inktrace.stored import UnreadableError, read_stored
 from inktrace.text import PunktParameters
 
-FORMAT = 1
+FORMAT = 2  # the newest that this release opens
+SINCE_FORMAT_2 = frozenset({"blocks", "origin_temperature"})
 SHIPPED = Path(__file__).parent / "bundle"
 MANIFEST_FILE = "bundle.json"
 TAGGER_FILE = "tagger.onnx"
 
 Strictness = Literal["careful", "standard", "sensitive"]
 STRICTNESS: tuple[Strictness, ...] = get_args(Strictness)
+
+
+def _human_first(labels: tuple[str, ...]) -> tuple[str, ...]:
+    if len(labels) < 2 or labels[0] != "human" or len(set(labels)) < len(labels):
+        raise ValueError('the labels must be "human", then "ai" or the sources, each once')
+    return labels
+
+
+Labels = Annotated[tuple[str, ...], AfterValidator(_human_first)]
+
+
+def origins_of(labels: Labels) -> tuple[str, ...]:
+    """The sources that a tagger with these labels tells apart."""
+    return labels[1:] if len(labels) > 2 else ()
 
 
 class Pooling(BaseModel, frozen=True, extra="forbid"):
@@ -33,6 +48,13 @@ class Pooling(BaseModel, frozen=True, extra="forbid"):
     length_penalty: float = 1.1
     switch_cost: float = 0.7  # in logits, for a change of writer between two sentences
     ai_run: float = 0.5  # in a flagged document, a run with less evidence than this is only `unsure`
+
+
+class Blocks(BaseModel, frozen=True, extra="forbid"):
+    """Sentences tagged at once, and more on each side as context: no more than the tagger was trained on."""
+
+    size: int = Field(default=24, gt=0)
+    margin: int = Field(default=6, ge=0)
 
 
 class Threshold(BaseModel, frozen=True):
@@ -73,7 +95,9 @@ class Manifest(BaseModel, frozen=True):
     scorers: tuple[ScorerSpec, ...] = Field(min_length=1)
     windowing: Windowing
     waves: tuple[str, ...] = WAVES
-    labels: tuple[str, ...] = ("human", "ai")
+    labels: Labels = ("human", "ai")
+    blocks: Blocks = Blocks()
+    origin_temperature: float = Field(default=1.0, gt=0)  # softens the tagger's guess at a source
     decision: Decision
     punkt: PunktParameters
 
@@ -84,6 +108,14 @@ class Manifest(BaseModel, frozen=True):
         if any(set(band.thresholds) != set(STRICTNESS) for band in self.decision.bands):
             raise ValueError("every band needs a threshold for every strictness")
         return self
+
+    def to_json(self) -> str:
+        """In the oldest format that can hold it, so that earlier releases open all that they can run."""
+        if origins_of(self.labels) or self.blocks != Blocks() or not all(one.layers for one in self.scorers):
+            return self.model_copy(update={"format": 2}).model_dump_json(indent=1) + "\n"
+        return (
+            self.model_copy(update={"format": 1}).model_dump_json(indent=1, exclude={*SINCE_FORMAT_2}) + "\n"
+        )
 
 
 @dataclass(frozen=True)
@@ -100,17 +132,9 @@ class Bundle:
 def open_bundle(folder: Path | None = None) -> Bundle:
     folder = folder or SHIPPED
     try:
-        content = json.loads((folder / MANIFEST_FILE).read_bytes())
-        found = content.get("format") if isinstance(content, dict) else None
-        if isinstance(found, int) and found > FORMAT:
-            message = f"The bundle in {folder} has format {found}, from a newer Inktrace. Update Inktrace."
-            raise InktraceError("newer_bundle", message)
-        manifest = Manifest.model_validate(content)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise _bad(folder, f"{'.'.join(map(str, first['loc'])) or MANIFEST_FILE}: {first['msg']}") from error
-    except (OSError, ValueError) as error:
-        raise _bad(folder, f"{MANIFEST_FILE} cannot be read ({error})") from error
+        manifest = read_stored(folder / MANIFEST_FILE, Manifest, "bundle")
+    except UnreadableError as error:
+        raise _bad(folder, str(error)) from error
     for name in (TAGGER_FILE, *(spec.smoothing for spec in manifest.scorers if spec.smoothing)):
         if not (folder / name).is_file():
             raise _bad(folder, f"{name} is missing")

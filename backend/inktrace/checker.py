@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inktrace.bundles import STRICTNESS, TAGGER_FILE, Bundle, Strictness
+from inktrace.bundles import STRICTNESS, TAGGER_FILE, Bundle, Strictness, origins_of
 from inktrace.documents import MAX_CHARACTERS
 from inktrace.errors import InktraceError
-from inktrace.evidence import strongest_evidence
 from inktrace.hardware import Hardware
 from inktrace.loading import OnLoading
 from inktrace.reading import OnProgress, Reader, Reading, Scores
@@ -16,7 +15,7 @@ from inktrace.scorers.load import load_scorer
 from inktrace.scorers.scorer import Words
 from inktrace.tagger import Tagger
 from inktrace.text import Document, Notice, Span, Splitter, prepare
-from inktrace.verdict import judge
+from inktrace.verdict import Judgement, excess, judge, likely_origin
 
 RATE_ESTIMATED = "This text is longer than most of our test texts, so its false-alarm rate is an estimate."
 CALIBRATED = (
@@ -34,7 +33,12 @@ class Checker:
         self.hardware = hardware
         self.engines = engines
         self.splitter = Splitter(bundle.manifest.punkt)
-        self.tagger = Tagger(bundle.folder / TAGGER_FILE, cuda=hardware.device == "cuda")
+        self.tagger = Tagger(
+            bundle.folder / TAGGER_FILE, bundle.manifest.blocks, cuda=hardware.device == "cuda"
+        )
+        if self.tagger.sources != len(origins_of(bundle.manifest.labels)):
+            message = f"{bundle.folder} is not a usable bundle: its labels are not its tagger's."
+            raise InktraceError("bad_bundle", message)
         self._reader = Reader(scorers, self.tagger)
 
     @property
@@ -76,8 +80,7 @@ class Checker:
         """How far a judged document's evidence is over each of the bundle's own thresholds, in logits."""
         [reading] = self._reader.read([words_of(document)], lambda _: None)
         decision = self.bundle.manifest.decision
-        score = strongest_evidence(reading.logits, reading.lengths, decision.pooling).score
-        return {level: score - decision.threshold(len(reading.log_p), level).flag for level in STRICTNESS}
+        return {level: excess(reading.logits, reading.lengths, decision, level) for level in STRICTNESS}
 
     def _result(
         self, document: Document, reading: Reading | None, strictness: Strictness, explain: bool
@@ -119,12 +122,22 @@ class Checker:
                 one if one.reason else SentenceResult(one.start, one.end, *next(marks))
                 for one in unjudged.sentences
             ),
+            origin=self._origin(reading, judgement),
             judged_words=len(reading.log_p),
             false_alarm_rate=judgement.false_alarm_rate,
             words=tuple(WordResult(w.start, w.end, round(log_p, 2)) for w, log_p in log_ps)
             if explain
             else None,
         )
+
+    def _origin(self, reading: Reading, judgement: Judgement) -> dict[str, float] | None:
+        """Of the sentences labelled `ai`, likeliest first. With no flag, no model is named."""
+        manifest = self.bundle.manifest
+        words = reading.lengths * [label == "ai" for label in judgement.labels]
+        if not self.tagger.sources or not words.any():
+            return None
+        found = likely_origin(reading.origins, words, manifest.origin_temperature).round(3).tolist()
+        return dict(sorted(zip(origins_of(manifest.labels), found, strict=True), key=lambda pair: -pair[1]))
 
 
 def words_of(document: Document) -> Words:

@@ -36,11 +36,15 @@ OnProgress = Callable[[Progress], None]  # it may raise, which cancels the check
 
 @dataclass(frozen=True)
 class Reading:
-    """`logits` and `lengths` are [sentences]; `log_p` is [words], from the first scorer."""
+    """`logits` and `lengths` are [sentences]; `log_p` is [words], from the first scorer.
+
+    `origins` is [sentences, sources], with no columns unless the bundle tells sources apart.
+    """
 
     logits: NDArray[np.float32]
     lengths: NDArray[np.int64]
     log_p: NDArray[np.float32]
+    origins: NDArray[np.float32]
 
 
 class Reader:
@@ -91,7 +95,10 @@ class Reader:
         self._seconds_a_word = (time.monotonic() - started) / total
         return [
             Reading(
-                self._tagger.tag(features, sizes), sizes, features[0].waves[:, WAVES.index("log_p")].copy()
+                self._tagger.tag(features, sizes),
+                sizes,
+                features[0].waves[:, WAVES.index("log_p")].copy(),
+                self._tagger.origins(features, sizes),
             )
             for sizes, *features in zip(lengths, *scored, strict=True)
         ]

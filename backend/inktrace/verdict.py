@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from inktrace.bundles import Decision, Logistic, Strictness
 from inktrace.evidence import Lengths, Logits, leaning_runs, smoothed, strongest_evidence
-from inktrace.result import Label, Verdict
+from inktrace.result import FLAGGED, Label, Verdict
 
 WHOLLY_AI = 0.8  # the share of words from which the verdict is `ai` rather than `mixed`
 CERTAINTY = 0.99  # no probability shown goes past this: the data cannot back more, and it would read as proof
+JUST_UNDER = -1e-6
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,21 @@ def judge(
     return Judgement(
         verdict, _shown(document)[0], round(share, 4), threshold.false_alarm_rate, labels, _shown(sentences)
     )
+
+
+def excess(logits: Logits, lengths: Lengths, decision: Decision, strictness: Strictness) -> float:
+    """How far the evidence is over the threshold, in logits. It is negative unless `judge` flags."""
+    score = strongest_evidence(logits, lengths, decision.pooling).score
+    over = score - decision.threshold(int(lengths.sum()), strictness).flag
+    # Evidence with no run of sentences to show for it is not flagged, however high.
+    return over if over < 0 or judge(logits, lengths, decision, strictness).verdict in FLAGGED else JUST_UNDER
+
+
+def likely_origin(origins: Logits, words: Lengths, temperature: float) -> NDArray[np.float64]:
+    """Each source's probability, from logits [sentences, sources] weighted by the `words` that count."""
+    pooled = np.average(origins, 0, words).astype(np.float64) / temperature
+    doubt = 2 * (1 - CERTAINTY)  # shared out, it keeps the likelier of even two sources within CERTAINTY
+    return np.asarray((1 - doubt) * np.exp(pooled - np.logaddexp.reduce(pooled)) + doubt / len(pooled))
 
 
 def _probability(scores: Logits, curve: Logistic) -> NDArray[np.float64]:

@@ -2,12 +2,12 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from inktrace.bundles import STRICTNESS, Band, Decision, Logistic, Pooling, Threshold
 from inktrace.evidence import smoothed, strongest_evidence
-from inktrace.verdict import judge
+from inktrace.verdict import excess, judge
 
 POOLING = Pooling(min_words=40, max_words=400, few_words_penalty=0, switch_cost=1, ai_run=1)
 CURVE = Logistic(slope=1, intercept=0)
@@ -65,6 +65,15 @@ def test_only_a_flagged_document_has_ai_sentences(bundle, sentences, strictness)
     found = judge(logits, lengths, bundle.manifest.decision, strictness)
     assert (found.verdict in ("mixed", "ai")) == ("ai" in found.labels)
     assert all(0 < probability <= found.ai_probability < 1 for probability in found.probabilities)
+
+
+@given(documents, st.sampled_from(STRICTNESS))
+@example([(-9, 20), (-9, 20), (-1, 20), (-1, 20), (-9, 20)], "standard")
+def test_calibrate_counts_exactly_the_texts_that_a_check_flags(sentences, strictness):
+    decision = DECISION.model_copy(update={"bands": (band(0, -2),)})  # low enough to be met with no run
+    logits, lengths = map(np.array, zip(*sentences, strict=True))
+    flagged = "ai" in judge(logits, lengths, decision, strictness).labels
+    assert (excess(logits, lengths, decision, strictness) >= 0) == flagged
 
 
 @given(st.lists(st.floats(-12, 12), min_size=2, max_size=8))

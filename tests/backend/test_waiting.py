@@ -31,6 +31,9 @@ class ZeroTagger:
     def tag(self, _, lengths):
         return np.zeros(len(lengths))
 
+    def origins(self, _, lengths):
+        return np.zeros((len(lengths), 0))
+
 
 @pytest.fixture
 def scorer():

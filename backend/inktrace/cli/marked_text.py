@@ -21,6 +21,7 @@ VERDICTS = {
     "mixed": "Parts of this text were probably written by a language model.",
     "ai": "Most of this text was probably written by a language model.",
 }
+ORIGINS_SHOWN = 3
 ABSTENTIONS = {
     "too_short": f"Not judged: a check needs at least {MIN_WORDS} words of prose.",
     "not_english": "Not judged: Inktrace reads only English.",
@@ -54,6 +55,13 @@ def marked_text(name: str, text: str, result: Result, *, colour: bool) -> Text:
             f"\n{result.ai_share:.0%} of the judged words are marked. At {result.strictness} strictness, "
             f"up to 1 in {math.floor(1 / result.false_alarm_rate):,} human texts of this length "
             "is flagged by mistake. This is evidence, not proof."
+        )
+    if result.origin:
+        likeliest = sorted(result.origin.items(), key=lambda pair: -pair[1])[:ORIGINS_SHOWN]
+        page.append(
+            "\nOf the models that this bundle knows, the marked sentences are most like: "
+            f"{', '.join(f'{printable(source)} {chance:.0%}' for source, chance in likeliest)}. "
+            "This is a guess, and it may have been none of them."
         )
     for notice in result.notices:
         page.append(f"\nNote: {printable(notice.message)}")

@@ -21,6 +21,12 @@ class Windowing(BaseModel, frozen=True):
 class ScorerSpec(BaseModel, frozen=True):
     name: str  # on the model hub, or a folder's absolute path
     revision: str
-    layers: tuple[int, ...] = Field(min_length=1)  # as transformers counts hidden states: 0 is the embedding
+    layers: tuple[int, ...] = ()  # as transformers counts hidden states: 0 is the embedding
     smoothing: str | None = None  # the bundle's file of int8 statistics; without one the scorer runs in torch
     download_bytes: int | None = None  # for the progress bar
+
+    @model_validator(mode="after")
+    def _convertible(self) -> Self:
+        if self.smoothing and not self.layers:
+            raise ValueError("a scorer that runs in int8 needs at least one layer")
+        return self

@@ -62,14 +62,15 @@ class TorchEngine:
             padded[row, 1 : 1 + len(one.ids)] = one.ids
         ids = torch.from_numpy(padded).to(self.device)
         output = self._model(ids, output_hidden_states=True, use_cache=False)
-        states = torch.stack([output.hidden_states[layer] for layer in self._layers], 2)
+        kept = [output.hidden_states[layer] for layer in self._layers]
+        states = torch.stack(kept, 2) if kept else output.logits.new_zeros(*ids.shape, 0, 1)
         scores = []
         for row, one in enumerate(batch):
             scored = slice(1 + one.context, 1 + len(one.ids))
             logits: Tensor = output.logits[row, one.context : len(one.ids)]
             statistics = vocabulary_statistics(logits.float(), ids[row, scored])
             scores.append((statistics, states[row, scored].float()))
-        return [TokenScores(statistics.cpu().numpy(), kept.cpu().numpy()) for statistics, kept in scores]
+        return [TokenScores(statistics.cpu().numpy(), own.cpu().numpy()) for statistics, own in scores]
 
     def _place(self, device: str, precision: str) -> None:
         self._model.to(device)
