@@ -22,6 +22,12 @@ def toy_gpt2():
     return GPT2LMHeadModel(config).eval()
 
 
+def essay(kind, rng):
+    """Each kind has its own words, which even a random model's states tell apart."""
+    words = [word for word in {"human": HUMAN, "ai": AI}[kind].lower().split() if word.isalpha()]
+    return " ".join(f"The {' '.join(rng.choices(words, k=11))} is in it." for _ in range(9))
+
+
 def save_toy(model, folder, merges=VOCABULARY):
     model.save_pretrained(folder)
     tokenizer = ByteLevelBPETokenizer()

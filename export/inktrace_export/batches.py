@@ -12,30 +12,44 @@ from inktrace.tagger import BLOCK, MARGIN, tagger_inputs
 from inktrace_export.workshop import Example
 
 CROP_SHARE = 0.3
+UNKNOWN = -100  # the class that torch's losses pass over
 MIN_CROP = 3  # sentences
 MASKS = 8_000_000  # dropout draws made once: making them anew took a fifth of the training time
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`waves` has a row a word, `sentences` a count a passage, and the rest a row a sentence."""
+    """`waves` has a row a word, `sentences` and `origins` one a passage, and the rest one a sentence.
+
+    `origins` is the source of a passage's AI text, or UNKNOWN.
+    """
 
     waves: Tensor
     states: Tensor
     lengths: Tensor
     ai_shares: Tensor
     sentences: Tensor
+    origins: Tensor
 
     @property
     def passage_of(self) -> Tensor:
         return torch.repeat_interleave(self.sentences)
 
 
-def batches(examples: Sequence[Example], size: int, rng: Random) -> Iterator[Batch]:
+def batches(
+    examples: Sequence[Example], size: int, rng: Random, sources: Sequence[str] = ()
+) -> Iterator[Batch]:
     shuffled = rng.sample(examples, len(examples))
     for first in range(0, len(shuffled), size):
-        crops = [_crop(example, rng) for example in shuffled[first : first + size]]
+        crops = [
+            [*_crop(example, rng), np.array([origin_of(example, sources)])]
+            for example in shuffled[first : first + size]
+        ]
         yield Batch(*(torch.from_numpy(np.concatenate(parts)) for parts in zip(*crops, strict=True)))
+
+
+def origin_of(example: Example, sources: Sequence[str]) -> int:
+    return sources.index(example.family) if example.family in sources else UNKNOWN
 
 
 def mean_by(groups: Tensor, values: Tensor, weights: Tensor, count: int) -> Tensor:

@@ -27,6 +27,7 @@ BANDS = (0, 130, 260, 500)  # in words
 class Tagged:
     example: Example
     logits: NDArray[np.float32]
+    origins: NDArray[np.float32] | None = None  # [sentences, sources]
 
 
 def calibrate(left_out: Sequence[Tagged], pooling: Pooling) -> Decision:

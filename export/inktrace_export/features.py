@@ -51,7 +51,8 @@ class CachedScorer:
     def _read(self, sentences: Words) -> Features:
         query = "SELECT waves, states FROM features WHERE key = ?"
         waves, states = self._store.execute(query, [_key(sentences)]).fetchone()
-        kept = np.frombuffer(states, np.float16).reshape(len(sentences), self._layers, -1)[:, self._keep]
+        shape = (len(sentences), self._layers, -1 if self._layers else 1)
+        kept = np.frombuffer(states, np.float16).reshape(shape)[:, self._keep]
         return Features(
             np.frombuffer(waves, np.float32).reshape(-1, len(WAVES)).copy(), kept.astype(np.float32)
         )

@@ -2,14 +2,18 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from inktrace.bundles import Pooling
+from inktrace.bundles import Blocks, Labels, Pooling
+from inktrace.errors import InktraceError
+from inktrace.scorers.scorer import WAVES
 from inktrace.scorers.spec import ScorerSpec, Windowing
 
 SHIPPED_RECIPE = Path(__file__).parents[1] / "recipes" / "shipped.toml"
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 # A splice makes a seam, so some join two humans or two models. `mixed` is a corpus document as it is.
@@ -32,10 +36,15 @@ class Training(BaseModel, frozen=True, extra="forbid"):
     learning_rate: float = 2e-3
     weight_decay: float = 0.1
     dropout: float = 0.3
+    # The rest are for the shipped tagger only.
     width: int = 64
     voice_shift: float = 0.5  # see batches.Disturber
     human_weight: float = 2.0  # in the loss, against an AI sentence's 1
     splice_weight: float = 2.0
+
+    def seeds(self, seed: int) -> range:
+        """One for each member."""
+        return range(seed * self.members, (seed + 1) * self.members)
 
 
 class Recipe(BaseModel, frozen=True, extra="forbid"):
@@ -43,10 +52,14 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     version: str
     licence: str
     seed: int = 1
-    draws: tuple[Draw, ...] = Field(min_length=1)
-    dev_documents: int
-    dev_splices: int
-    scorers: tuple[ScorerSpec, ...]
+    draws: tuple[Draw, ...] = ()  # with none, every document of train and dev is taken as it is
+    dev_documents: int = 0
+    dev_splices: int = 0
+    scorers: tuple[ScorerSpec, ...] = Field(min_length=1)
+    waves: tuple[str, ...] = Field(default=WAVES, min_length=1)  # those that the tagger reads
+    tagger: Literal["shipped", "paper"] = "shipped"
+    labels: Labels = ("human", "ai")  # or "human" and the corpus's families, to tell them apart
+    blocks: Blocks = Blocks()
     cached_layers: tuple[int, ...] = ()
     windowing: Windowing = Windowing()
     folds: tuple[tuple[str, ...], ...]
@@ -54,6 +67,27 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     training: Training = Training()
     pooling: Pooling = Pooling()
 
+    @model_validator(mode="after")
+    def _trainable(self) -> Self:
+        if not set(self.waves) <= set(WAVES):
+            raise ValueError(f"the waves must be among {', '.join(WAVES)}")
+        if self.tagger == "shipped" and not any(spec.layers for spec in self.scorers):
+            raise ValueError("the shipped tagger reads hidden states, so a scorer must name layers")
+        if self.draws and self.dev_documents + self.dev_splices < 1:
+            raise ValueError("with draws, give dev_documents and dev_splices")
+        return self
+
 
 def read_recipe(path: Path) -> Recipe:
-    return Recipe.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    return read_toml(path, Recipe)
+
+
+def read_toml(path: Path, model: type[Model]) -> Model:
+    try:
+        return model.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except ValidationError as error:
+        faults = [": ".join(filter(None, [".".join(map(str, e["loc"])), e["msg"]])) for e in error.errors()]
+        cause = "; ".join(faults)
+    except (OSError, ValueError) as error:
+        cause = str(error)
+    raise InktraceError("bad_recipe", f"{path} cannot be used: {cause}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,25 +17,31 @@ from inktrace.scorers.load import load_tokenizer
 from inktrace.scorers.scorer import Features
 from inktrace.scorers.spec import ScorerSpec
 from inktrace.text import PunktParameters, Splitter, prepare
-from inktrace_export.corpus import read_split
+from inktrace_export.corpus import Record, read_split
 from inktrace_export.features import cached_scorer
 from inktrace_export.progress import in_batches
 from inktrace_export.punkt import fit_punkt, sample_texts
 from inktrace_export.recipe import Recipe
 from inktrace_export.sampling import Draft, document_plan, splice_plan, training_plan
+from inktrace_export.splices import Passage, whole
 
 SMOOTHING_PASSAGES, SMOOTHING_TOKENS = 32, 160
 
 
 @dataclass(frozen=True)
 class Example:
-    """A scored passage. `lengths` (in words) and `ai_shares` are [sentences]."""
+    """A scored passage. `lengths` (in words) and `ai_shares` are [sentences].
+
+    `ai_words` is [words]. `family` is the model family of its AI text, if that is known and is one.
+    """
 
     features: Sequence[Features]
     lengths: NDArray[np.int64]
     ai_shares: NDArray[np.float32]
     sources: tuple[str, ...]
     id: str
+    family: str | None = None
+    ai_words: NDArray[np.bool_] | None = None
 
 
 class Workshop:
@@ -44,12 +51,8 @@ class Workshop:
         self.recipe = recipe
         self.folder = cache_folder() / "workshops" / f"{recipe.name}-{recipe.version}"
         self.folder.mkdir(parents=True, exist_ok=True)
-        dev = read_split(corpus, "dev")
-        self.plans = {
-            "train": training_plan(read_split(corpus, "train"), recipe.weights, recipe.draws, recipe.seed),
-            "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
-            "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
-        }
+        self.device = hardware.device
+        self.plans = _plans(recipe, read_split(corpus, "train"), read_split(corpus, "dev"))
         with FileLock(self.folder / "lock"):
             punkt = self.folder / "punkt.json"
             if not punkt.exists():
@@ -66,8 +69,11 @@ class Workshop:
 
     def examples(self, plan: str, shard: slice = slice(None)) -> Iterator[Example]:
         """The plan's passages, scored or read from the cache. Those the detector abstains on are left out."""
-        for drafts in in_batches(self.plans[plan][shard], plan):
-            yield from self._examples(drafts)
+        return self.scored(self.plans[plan][shard], plan)
+
+    def scored(self, drafts: Sequence[Draft], title: str) -> Iterator[Example]:
+        for some in in_batches(drafts, title):
+            yield from self._examples(some)
 
     def _examples(self, drafts: Sequence[Draft]) -> Iterator[Example]:
         passages = [draft(self.splitter) for draft in drafts]
@@ -78,7 +84,9 @@ class Workshop:
         for (passage, document), *features in zip(prepared, *scored, strict=True):
             lengths = np.array([len(sentence.words) for sentence in document.judged])
             sources = tuple(record.source for record in passage.records)
-            yield Example(features, lengths, passage.ai_shares(document), sources, passage.records[0].id)
+            ai_words = np.array([any(a <= w.start < b for a, b in passage.ai_spans) for w in document.words])
+            first, shares = passage.records[0], passage.ai_shares(document)
+            yield Example(features, lengths, shares, sources, first.id, _family(passage), ai_words)
 
     def _smooth(self, spec: ScorerSpec, output: Path) -> None:
         from inktrace_export.smoothing import measure_smoothing
@@ -89,3 +97,29 @@ class Workshop:
         measure_smoothing(
             model, [tokenizer.encode(text).ids[:SMOOTHING_TOKENS] for text in texts if text], output
         )
+
+
+def as_they_are(records: Sequence[Record]) -> list[Draft]:
+    """Every document whose words have known writers, which a rewrite's have not."""
+
+    def draft(record: Record, _: Splitter) -> Passage:
+        return whole(record)
+
+    return [partial(draft, record) for record in records if record.kind in ("human", "ai", "mixed")]
+
+
+def _plans(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> dict[str, list[Draft]]:
+    if not recipe.draws:
+        return {"train": as_they_are(train), "dev documents": as_they_are(dev), "dev splices": []}
+    return {
+        "train": training_plan(train, recipe.weights, recipe.draws, recipe.seed),
+        "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
+        "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
+    }
+
+
+def _family(passage: Passage) -> str | None:
+    """A rewrite of AI text has had two hands on it."""
+    machines = [record for record in passage.records if record.kind != "human" and record.base != "human"]
+    families = {None if record.base else record.family for record in machines}
+    return families.pop() if len(families) == 1 else None

@@ -12,8 +12,7 @@ from inktrace.checker import load_checker
 from inktrace.hardware import choose_hardware
 from inktrace_export import features
 from inktrace_export.__main__ import app
-from prose import AI, HUMAN
-from toys import save_toy, toy_gpt2, toy_llama
+from toys import essay, save_toy, toy_gpt2, toy_llama
 
 RECIPE = """
 name = "toy"
@@ -29,12 +28,6 @@ scorers = [
 ]
 training = {{ members = 1, fold_members = 1, epochs = 8, batch = 8 }}
 """
-
-
-def essay(kind, rng):
-    """Each kind has its own words, which even a random model's states tell apart."""
-    words = [word for word in {"human": HUMAN, "ai": AI}[kind].lower().split() if word.isalpha()]
-    return " ".join(f"The {' '.join(rng.choices(words, k=11))} is in it." for _ in range(9))
 
 
 def run(*arguments):
@@ -69,6 +62,7 @@ def test_a_recipe_and_a_corpus_become_a_bundle_that_detects(tmp_path, monkeypatc
     checker = load_checker(open_bundle(tmp_path / "bundle"), choose_hardware("cpu"))
     results = checker.judge([checker.prepare(essay(kind, rng)) for kind in ("human", "ai")], "sensitive")
     assert [(result.model, result.flagged) for result in results] == [("toy-3", False), ("toy-3", True)]
+    assert checker.bundle.manifest.format == 1 and results[1].origin is None
 
     measured = run("evaluate", corpus, "--bundle", tmp_path / "bundle", "--documents", 40, "--splices", 6)
     assert "| AI texts flagged | 20 of 20:" in measured
