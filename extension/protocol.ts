@@ -1,6 +1,6 @@
 // Every message between the background, the page script and the views.
 import type { Activity } from "./client/backend";
-import type { Result, Strictness } from "./client/schema";
+import type { Consistency, Result, Strictness } from "./client/schema";
 import type { Problem } from "./problem";
 import type { Span } from "./result/span";
 import type { MarkStyle } from "./settings";
@@ -63,7 +63,15 @@ export interface TabCheck {
   page: PageState;
   /** The mark or passage that the user is looking at. */
   chosen: Span | null;
+  opinion: Opinion | null;
 }
+
+/** A second opinion on one passage, or on the whole text if there is none. */
+export type Opinion = { passage: Span | null } & (
+  | { activity: Activity }
+  | { problem: Problem }
+  | { consistency: Consistency }
+);
 
 export interface Reading {
   text: string;
@@ -101,6 +109,8 @@ export interface BackgroundMessages {
   judgeAgain(request: { tabId: number; terms: Terms }): void;
   choose(request: { tabId: number; span: Span }): void;
   cancel(request: { tabId: number }): void;
+  askOpinion(request: { tabId: number; passage: Span | null }): void;
+  cancelOpinion(request: { tabId: number }): void;
   dismiss(request: { tabId: number }): void;
   // From the page.
   markClicked(request: { id: string; span: Span }): void;

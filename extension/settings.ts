@@ -17,6 +17,8 @@ const SettingsSchema = v.object({
   port: v.fallback(PortSchema, DEFAULT_PORT),
   strictness: v.fallback(StrictnessSchema, "standard"),
   markStyle: v.fallback(v.picklist(MARK_STYLES), "shaded"),
+  /** Offer a second opinion even from a model that is not known to be accurate. */
+  weakOpinions: v.fallback(v.boolean(), false),
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 

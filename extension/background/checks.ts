@@ -9,12 +9,17 @@ import { contains, type Span } from "../result/span";
 import { loadSettings } from "../settings";
 import { capture } from "./capture";
 import { keepAlive } from "./keep-alive";
+import { Opinions } from "./opinions";
 import type { Store } from "./store";
 
 export class Checks {
   readonly #running = new Map<number, AbortController>();
 
-  constructor(readonly store: Store) {}
+  readonly opinions: Opinions;
+
+  constructor(readonly store: Store) {
+    this.opinions = new Opinions(store);
+  }
 
   start(tabId: number, page: Pick<TabCheck, "title" | "url">, trigger: Trigger): void {
     this.#release(tabId);
@@ -30,6 +35,7 @@ export class Checks {
       wanted: null,
       page: "intact",
       chosen: null,
+      opinion: null,
     });
     void this.run(tabId);
   }
@@ -116,6 +122,9 @@ export class Checks {
       update({ activity }),
     );
     update({ activity: null, judgement: { result, leaveOut: terms.leaveOut }, wanted: null, chosen: null });
+    // It may rest on a sentence that has just been left out.
+    if (JSON.stringify(terms.leaveOut) !== JSON.stringify(check.judgement?.leaveOut ?? []))
+      this.opinions.drop(tabId);
     await this.paint(tabId);
   }
 
@@ -128,6 +137,7 @@ export class Checks {
   }
 
   #release(tabId: number): void {
+    this.opinions.drop(tabId);
     this.#running.get(tabId)?.abort();
     const check = this.store.get(tabId);
     const frame = check && frameOf(tabId, check);

@@ -2,7 +2,7 @@
 // when idle; it is never written to disk, and goes when the browser closes.
 import { browser } from "wxt/browser";
 import { tellPanels } from "../messaging";
-import type { TabCheck } from "../protocol";
+import type { Opinion, TabCheck } from "../protocol";
 
 export class Store {
   readonly #checks = new Map<number, TabCheck>();
@@ -13,7 +13,11 @@ export class Store {
     for (const [tabId, check] of Object.entries(saved)) {
       // Work that was in flight ended with the script that ran it.
       const ended = check.activity && ({ activity: null, problem: { code: "interrupted" } } as const);
-      store.#checks.set(Number(tabId), { ...check, ...ended });
+      const opinion: Opinion | null =
+        check.opinion && "activity" in check.opinion
+          ? { passage: check.opinion.passage, problem: { code: "interrupted" } }
+          : check.opinion;
+      store.#checks.set(Number(tabId), { ...check, ...ended, opinion });
     }
     return store;
   }

@@ -30,6 +30,8 @@ export interface Question {
   leaveOut?: Span[];
   assignment?: string;
   explain?: boolean;
+  /** Asks for a second opinion too, on one passage or on all of the text. */
+  opinion?: { passage: Span | null };
 }
 
 /** What a check is doing while there is no answer yet. */
@@ -48,7 +50,7 @@ export class Backend {
 
   /** Waits through model loading and a full queue. The result's offsets are UTF-16. */
   async check(question: Question, signal: AbortSignal, report: (now: Activity) => void): Promise<Result> {
-    const { text, strictness, leaveOut = [], assignment = "", explain = false } = question;
+    const { text, strictness, leaveOut = [], assignment = "", explain = false, opinion } = question;
     const body = {
       // A selection can end between the halves of an emoji; the stand-in keeps every offset.
       text: text.toWellFormed(),
@@ -56,6 +58,7 @@ export class Backend {
       leave_out: leaveOut.map((span) => toCodePoints(text, span)),
       assignment: assignment.toWellFormed(),
       explain,
+      ...(opinion && { consistency: true, passage: opinion.passage && toCodePoints(text, opinion.passage) }),
     };
     const response = await this.#post("check", body, "application/x-ndjson", signal, report);
     report({ step: "judging", progress: null });
@@ -159,6 +162,7 @@ export class Backend {
 
 function refusal({ code, message }: { code: string; message: string }): ProblemError {
   if (code === "out_of_memory") return new ProblemError({ code });
+  if (code === "internal") return new ProblemError({ code: "unexpected", message });
   return new ProblemError({ code: code === "load_failed" ? code : "refused", message });
 }
 

@@ -23,6 +23,10 @@ export function toUtf16(text: string, result: Result): Result {
     ...result,
     sentences: result.sentences.map(convert),
     notices: result.notices.map((notice) => ({ ...notice, spans: notice.spans.map(convert) })),
+    consistency: result.consistency && {
+      ...result.consistency,
+      masks: result.consistency.masks.map(convert),
+    },
     words: result.words?.map(convert) ?? null,
   };
 }

@@ -18,6 +18,39 @@ const LoadingSchema = v.object({
 });
 export type Loading = v.InferOutput<typeof LoadingSchema>;
 
+const MeasuredSchema = v.object({
+  auroc: v.number(),
+  accuracy: v.number(),
+  false_alarm_rate: v.number(),
+  essays: v.number(),
+});
+export type Measured = v.InferOutput<typeof MeasuredSchema>;
+
+const chatModel = {
+  model: v.string(),
+  sent_to: v.nullable(v.string()),
+  measured: v.nullable(MeasuredSchema),
+};
+
+/** What asking for a second opinion would do. */
+const OfferSchema = v.object({ ...chatModel, download_bytes: v.number(), gives_probability: v.boolean() });
+export type Offer = v.InferOutput<typeof OfferSchema>;
+
+const MaskSchema = v.object({
+  ...span,
+  completion: v.nullable(v.string()),
+  cosine: v.nullable(v.number()),
+  bartscore: v.nullable(v.number()),
+});
+export type Mask = v.InferOutput<typeof MaskSchema>;
+
+const ConsistencySchema = v.object({
+  ...chatModel,
+  ai_probability: v.nullable(v.number()),
+  masks: v.array(MaskSchema),
+});
+export type Consistency = v.InferOutput<typeof ConsistencySchema>;
+
 export const StatusSchema = v.object({
   ready: v.boolean(),
   version: v.string(),
@@ -26,11 +59,20 @@ export const StatusSchema = v.object({
   loading: v.nullable(LoadingSchema),
   error: v.nullable(RefusalSchema),
   limits: v.object({ max_characters: v.number(), min_words: v.number(), max_file_bytes: v.number() }),
+  // The first release has no second opinion, and no such field.
+  consistency: v.nullish(v.union([OfferSchema, ErrorSchema]), null),
 });
 export type Status = v.InferOutput<typeof StatusSchema>;
 
 export const ProgressSchema = v.object({
-  progress: v.object({ done: v.number(), total: v.number(), seconds_left: v.nullable(v.number()) }),
+  progress: v.object({
+    done: v.number(),
+    total: v.number(),
+    seconds_left: v.nullable(v.number()),
+    // Only a second opinion has stages.
+    stage: v.optional(v.string()),
+    message: v.optional(v.string()),
+  }),
 });
 export type Progress = v.InferOutput<typeof ProgressSchema>["progress"];
 
@@ -64,6 +106,8 @@ export const ResultSchema = v.object({
   ai_share: v.number(),
   sentences: v.array(SentenceSchema),
   notices: v.array(NoticeSchema),
+  origin: v.nullish(v.record(v.string(), v.number()), null),
+  consistency: v.nullish(ConsistencySchema, null),
   model: v.string(),
   strictness: StrictnessSchema,
   judged_words: v.number(),

@@ -44,6 +44,8 @@ export default defineBackground(() => {
     },
     choose: async ({ tabId, span }) => (await ready).choose(tabId, span),
     cancel: async ({ tabId }) => (await ready).cancel(tabId),
+    askOpinion: async ({ tabId, passage }) => void (await ready).opinions.ask(tabId, passage),
+    cancelOpinion: async ({ tabId }) => (await ready).opinions.drop(tabId),
     dismiss: async ({ tabId }) => (await ready).dismiss(tabId),
     markClicked: async ({ id, span }, sender) => (await ready).markClicked(tabOf(sender), id, span),
     pageChanged: async ({ id, page }, sender) => (await ready).store.update(tabOf(sender), id, { page }),

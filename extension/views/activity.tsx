@@ -19,9 +19,14 @@ export function activityTitle(activity: Activity): string {
   }
 }
 
-export function ActivityView({ activity, onCancel }: { activity: Activity; onCancel?: () => void }) {
+interface Props {
+  activity: Activity;
+  title?: string;
+  onCancel?: () => void;
+}
+
+export function ActivityView({ activity, title = activityTitle(activity), onCancel }: Props) {
   const { done, total, detail } = measure(activity);
-  const title = activityTitle(activity);
   return (
     <div class="stack">
       <div class="row spread">
@@ -46,14 +51,19 @@ export function ActivityView({ activity, onCancel }: { activity: Activity; onCan
 function measure(activity: Activity): { done?: number | null; total?: number | null; detail?: string } {
   if (activity.step === "loading" && activity.loading) {
     const { done, total, message } = activity.loading;
-    const megabytes = (bytes: number) => Math.round(bytes / BYTES_PER_MB);
-    const amount = total ? ` (${megabytes(done ?? 0)} of ${megabytes(total)} MB)` : "";
-    return { done, total, detail: message + amount };
+    return { done, total, detail: message + downloaded(done, total) };
   }
   if (activity.step === "judging" && activity.progress) {
-    return { ...activity.progress, detail: timeLeft(activity.progress.seconds_left ?? 0) };
+    const { done, total, seconds_left, stage, message } = activity.progress;
+    const detail = stage === "downloading" ? message + downloaded(done, total) : message;
+    return { done, total, detail: detail ?? timeLeft(seconds_left ?? 0) };
   }
   return {};
+}
+
+function downloaded(done: number | null, total: number | null): string {
+  const megabytes = (bytes: number) => Math.round(bytes / BYTES_PER_MB);
+  return total ? ` (${megabytes(done ?? 0)} of ${megabytes(total)} MB)` : "";
 }
 
 function timeLeft(seconds: number): string | undefined {

@@ -1,10 +1,12 @@
 // Keeps asking the backend how it is, so that the page changes by itself once it has been started.
 import { useEffect, useState } from "preact/hooks";
+import { browser } from "wxt/browser";
 import type { Backend } from "../client/backend";
 import type { Status } from "../client/schema";
 import { type Problem, problemOf } from "../problem";
 import { ActivityView } from "./activity";
 import { explain } from "./problem-view";
+import { versionAdvice } from "./versions";
 
 const POLL_MS = 1500;
 const DEVICES: Record<string, string> = { cpu: "processor", cuda: "graphics card", mps: "graphics chip" };
@@ -22,7 +24,8 @@ export function useHealth(backend: Backend): Health {
         (error): Health => ({ problem: problemOf(error) }),
       );
       if (controller.signal.aborted) return;
-      setHealth(next);
+      // The same answer again must not redraw a long result.
+      setHealth((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
       setTimeout(poll, POLL_MS);
     };
     setHealth(null);
@@ -32,8 +35,19 @@ export function useHealth(backend: Backend): Health {
   return health;
 }
 
+export function statusOf(health: Health): Status | null {
+  return health && "status" in health ? health.status : null;
+}
+
 export function isReady(health: Health): boolean {
-  return health !== null && "status" in health && health.status.ready;
+  return statusOf(health)?.ready ?? false;
+}
+
+/** Advice only: checks go ahead, since the two mostly still understand each other. */
+export function VersionNote({ health }: { health: Health }) {
+  const status = statusOf(health);
+  const advice = status && versionAdvice(browser.runtime.getManifest().version, status.version);
+  return advice ? <p class="note small">{advice}</p> : null;
 }
 
 export function BackendStatus({ health }: { health: Health }) {
@@ -43,6 +57,7 @@ export function BackendStatus({ health }: { health: Health }) {
       {/* The download's figures stay outside the live region, which would read each one aloud. */}
       <div role="status">{!loading && <Summary health={health} />}</div>
       {loading && <ActivityView activity={{ step: "loading", loading: loading.loading }} />}
+      <VersionNote health={health} />
     </div>
   );
 }

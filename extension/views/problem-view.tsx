@@ -57,11 +57,7 @@ export function explain(problem: Problem): { title: string; advice: ComponentChi
     case "load_failed":
       return {
         title: "Inktrace could not load its models.",
-        advice: (
-          <>
-            {problem.message} {START} once that is mended, after pressing Ctrl-C in its window.
-          </>
-        ),
+        advice: `${problem.message} Once that is mended, try again.`,
       };
     case "refused":
       return { title: "This text could not be checked.", advice: problem.message };

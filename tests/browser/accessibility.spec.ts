@@ -1,23 +1,9 @@
 // axe, on every view in both themes.
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
-import axe from "axe-core";
+import { expectAccessible } from "./rig/axe";
 import { flaggedVerdict } from "./rig/chromium";
 import { expect, test } from "./rig/fixtures";
 import { AI, ESSAY, ESSAY_HTML } from "./rig/texts";
-
-async function expectAccessible(view: Page): Promise<void> {
-  await view.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"] as const) {
-    await view.emulateMedia({ colorScheme });
-    const { violations, passes } = await view.evaluate<axe.AxeResults>("axe.run()");
-    const found = violations.map(
-      ({ id, nodes }) => `${colorScheme}, ${id}: ${nodes.map((node) => node.html)}`,
-    );
-    expect(found).toEqual([]);
-    expect(passes.map((rule) => rule.id)).toContain("color-contrast");
-  }
-}
 
 test("the panel: failing, working, with a result, with the text itself, and idle", async ({
   app,

@@ -48,6 +48,24 @@ afterEach(() => {
   vi.unstubAllGlobals();
 });
 
+it("counts a second opinion's passage and masks right after an emoji", async () => {
+  const text = "😀 One. Two.";
+  const mask = { start: 7, end: 11, completion: "Too.", cosine: 0.5, bartscore: -3 };
+  const consistency = { ai_probability: null, masks: [mask], model: "m", measured: null, sent_to: null };
+  const fetch = answerWith(trickle(result({ consistency })));
+  const answer = await check({ text, opinion: { passage: { start: 8, end: 12 } } });
+  expect(JSON.parse(String(fetch.mock.calls[0]?.[1].body))).toMatchObject({
+    consistency: true,
+    passage: [7, 11],
+  });
+  expect(answer.consistency?.masks.map((one) => textOf(text, one))).toEqual(["Two."]);
+});
+
+it("tells Inktrace's own fault from a refusal of the text", async () => {
+  answerWith(refusal(500, "internal"));
+  await expect(check()).rejects.toMatchObject({ problem: { code: "unexpected" } });
+});
+
 describe("a check", () => {
   it("converts offsets between code points and UTF-16 in both directions", async () => {
     const text = "🌳🇳🇿e\u0301 Hi. 🦉 Bye.";
@@ -83,7 +101,7 @@ describe("a check", () => {
     [
       "an error mid-stream",
       () => [trickle({ error: { code: "internal", message: "No." } })],
-      { code: "refused", message: "No." },
+      { code: "unexpected", message: "No." },
     ],
     [
       "a stream with no result",

@@ -37,6 +37,35 @@ describe("the review queue", () => {
     expect(batch.essays.value.map((essay) => essay.error)).toEqual(["Too long.", null]);
   });
 
+  it("tries an essay again after Inktrace's own fault, and offers that for no other", async () => {
+    const { batch, asked, questions } = batchOf("a", "b");
+    asked[0]?.fail(new ProblemError({ code: "unexpected", message: "A bug." }));
+    await questions(2);
+    asked[1]?.fail(new ProblemError({ code: "refused", message: "Too long." }));
+    await vi.waitUntil(() => batch.waiting.value.length === 0);
+    expect(batch.essays.value.map((essay) => essay.retriable)).toEqual([true, false]);
+
+    batch.retry(1);
+    await questions(3);
+    asked[2]?.answer(result());
+    await vi.waitUntil(() => batch.essays.value[0]?.result);
+    expect(batch.essays.value.map((essay) => essay.error)).toEqual([null, "Too long."]);
+  });
+
+  it("reads one essay of a zip again without doubling the others", async () => {
+    const good = { name: "class.zip/a.txt", text: "a", error: null };
+    const failed = { name: "class.zip/b.pdf", text: null, error: { code: "internal", message: "A bug." } };
+    const read = vi.fn().mockResolvedValueOnce([good, failed]);
+    read.mockResolvedValueOnce([good, { ...failed, text: "b", error: null }]);
+    const batch = new Batch(() => ({ read, check: async () => result() }), "standard");
+    batch.add([{ name: "class.zip", content: new Blob() }]);
+    const essay = await vi.waitUntil(() => batch.essays.value.find((one) => one.retriable));
+    batch.retry(essay.id);
+    await vi.waitUntil(() => batch.essays.value.every((one) => one.result));
+    expect(batch.essays.value.map((one) => one.content)).toEqual(["a", "b"]);
+    expect(read.mock.calls.map(([name]) => name)).toEqual(["class.zip", "class.zip"]);
+  });
+
   it("stops when the backend does, and fails no essay for it", async () => {
     const { batch, asked } = batchOf("a", "b");
     asked[0]?.fail(new ProblemError({ code: "interrupted" }));

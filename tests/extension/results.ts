@@ -17,6 +17,8 @@ export function result(change: Partial<Result> = {}): Result {
     ai_share: 0.5,
     sentences: [],
     notices: [],
+    origin: null,
+    consistency: null,
     model: "test-1",
     strictness: "standard",
     judged_words: 200,

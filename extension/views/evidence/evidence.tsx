@@ -6,6 +6,7 @@ import { isFlagged, isMarked, runsOf } from "../../result/passages";
 import type { Span } from "../../result/span";
 import { Advice } from "./advice";
 import { Notices } from "./notices";
+import { Origin } from "./origin";
 import { Passages } from "./passages";
 import { LeftOut, Skipped } from "./skipped";
 import { Strip } from "./strip";
@@ -21,6 +22,7 @@ interface Props {
   chosen: Span | null;
   onChoose(passage: Span): void;
   onLeaveOut?: (spans: Span[]) => void;
+  onSecondOpinion?: (passage: Span) => void;
   /** Shown between the map and the passages. */
   children?: ComponentChildren;
   /** Shown after the passages. */
@@ -34,6 +36,7 @@ export function Evidence({
   chosen,
   onChoose,
   onLeaveOut,
+  onSecondOpinion,
   children,
   controls,
 }: Props) {
@@ -53,6 +56,7 @@ export function Evidence({
     <div class="stack loose">
       <Verdict result={result} heading={heading} />
       {!result.abstained && <Strip length={text.length} runs={runs} chosen={chosen} onChoose={onChoose} />}
+      <Origin origin={result.origin} />
       <Notices text={text} notices={result.notices} />
       {children}
       {passages.length > 0 && (
@@ -62,6 +66,7 @@ export function Evidence({
           chosen={chosen}
           onChoose={onChoose}
           onLeaveOut={onLeaveOut && ((passage) => changeLeftOut([...leaveOut, passage]))}
+          onSecondOpinion={onSecondOpinion}
           why={(passage) => (
             <Why key={JSON.stringify([leaveOut, assignment])} question={question} passage={passage} />
           )}

@@ -11,10 +11,11 @@ interface Props {
   chosen: Span | null;
   onChoose(passage: Span): void;
   onLeaveOut?: (passage: Span) => void;
+  onSecondOpinion?: (passage: Span) => void;
   why(passage: Passage): ComponentChildren;
 }
 
-export function Passages({ text, passages, chosen, onChoose, onLeaveOut, why }: Props) {
+export function Passages({ text, passages, chosen, onChoose, onLeaveOut, onSecondOpinion, why }: Props) {
   const [explaining, setExplaining] = useState(false);
   const index = passages.findIndex((passage) => chosen && contains(passage, chosen));
   // Until one is chosen the first stands open, so that its buttons can be found.
@@ -95,6 +96,15 @@ export function Passages({ text, passages, chosen, onChoose, onLeaveOut, why }: 
                       onClick={() => onLeaveOut({ start: passage.start, end: passage.end })}
                     >
                       Leave this out
+                    </button>
+                  )}
+                  {onSecondOpinion && passage.label === "ai" && (
+                    <button
+                      type="button"
+                      class="link"
+                      onClick={() => onSecondOpinion({ start: passage.start, end: passage.end })}
+                    >
+                      Second opinion
                     </button>
                   )}
                 </div>

@@ -1,3 +1,4 @@
+import type { Status } from "../../client/schema";
 import { askBackground } from "../../messaging";
 import type { Judgement, Reading, TabCheck, Terms } from "../../protocol";
 import type { Span } from "../../result/span";
@@ -6,12 +7,14 @@ import { MarkedText } from "../evidence/marked-text";
 import { saveReport } from "../report/save-report";
 import { StrictnessPicker } from "../strictness-picker";
 import { AllowSite } from "./allow-site";
+import { useSecondOpinion } from "./second-opinion";
 
 interface Props {
   tabId: number;
   check: TabCheck;
   reading: Reading;
   judgement: Judgement;
+  offer: Status["consistency"];
 }
 
 const PAGE_NOTES = {
@@ -20,7 +23,7 @@ const PAGE_NOTES = {
   gone: "The checked text is no longer on the page. This result is for the text shown below.",
 };
 
-export function PanelResult({ tabId, check, reading, judgement }: Props) {
+export function PanelResult({ tabId, check, reading, judgement, offer }: Props) {
   const { text, foreignSite } = reading;
   const { result, leaveOut } = judgement;
   const terms = check.wanted ?? { strictness: result.strictness, leaveOut };
@@ -28,6 +31,7 @@ export function PanelResult({ tabId, check, reading, judgement }: Props) {
     askBackground("judgeAgain", { tabId, terms: { ...terms, ...change } });
   const choose = (span: Span) => askBackground("choose", { tabId, span });
   const inPlace = reading.frameId !== null && check.page !== "gone";
+  const second = useSecondOpinion({ tabId, text, offer, opinion: check.opinion });
 
   return (
     <>
@@ -38,12 +42,16 @@ export function PanelResult({ tabId, check, reading, judgement }: Props) {
         chosen={check.chosen}
         onChoose={choose}
         onLeaveOut={(spans) => judgeAgain({ leaveOut: spans })}
+        onSecondOpinion={second.ask}
         controls={
           !result.abstained && (
-            <StrictnessPicker
-              value={terms.strictness}
-              onChange={(strictness) => judgeAgain({ strictness })}
-            />
+            <>
+              <StrictnessPicker
+                value={terms.strictness}
+                onChange={(strictness) => judgeAgain({ strictness })}
+              />
+              {second.section}
+            </>
           )
         }
       >
@@ -66,7 +74,9 @@ export function PanelResult({ tabId, check, reading, judgement }: Props) {
       <div class="row spread">
         <button
           type="button"
-          onClick={() => saveReport({ name: check.title || "Checked text", text, result })}
+          onClick={() =>
+            saveReport({ name: check.title || "Checked text", text, result, opinion: check.opinion })
+          }
         >
           Save report
         </button>

@@ -3,7 +3,7 @@ import { askBackground } from "../../messaging";
 import type { Source, TabCheck } from "../../protocol";
 import { verdictOf } from "../../result/wording";
 import { ActivityView, activityTitle } from "../activity";
-import { BackendStatus, useHealth } from "../backend-status";
+import { BackendStatus, type Health, statusOf, useHealth, VersionNote } from "../backend-status";
 import { HowToCheck } from "../how-to-check";
 import { backend } from "../live-settings";
 import { Masthead } from "../masthead";
@@ -24,6 +24,7 @@ const SOURCES: Record<Source, string> = {
 export function Panel() {
   useEffect(() => void followActiveTab(), []);
   const { tabId, check } = active.value ?? {};
+  const health = useHealth(backend.value);
   return (
     <>
       {/* The browser puts the name and icon above the panel itself. */}
@@ -33,8 +34,10 @@ export function Panel() {
         <p class="for-screen-readers" role="status">
           {check && announcement(check)}
         </p>
-        {check === null && <Idle />}
-        {check && tabId !== undefined && <CheckView key={check.id} tabId={tabId} check={check} />}
+        {check === null && <Idle health={health} />}
+        {check && tabId !== undefined && (
+          <CheckView key={check.id} tabId={tabId} check={check} health={health} />
+        )}
       </main>
     </>
   );
@@ -45,8 +48,7 @@ function announcement({ activity, judgement }: TabCheck): string {
   return judgement ? `Result: ${verdictOf(judgement.result).short}` : "";
 }
 
-function Idle() {
-  const health = useHealth(backend.value);
+function Idle({ health }: { health: Health }) {
   return (
     <>
       <div class="stack">
@@ -60,7 +62,7 @@ function Idle() {
   );
 }
 
-function CheckView({ tabId, check }: { tabId: number; check: TabCheck }) {
+function CheckView({ tabId, check, health }: { tabId: number; check: TabCheck; health: Health }) {
   const { reading, activity, problem, judgement } = check;
   const origin = [reading && SOURCES[reading.source], check.title].filter(Boolean).join(" · ");
   return (
@@ -73,6 +75,7 @@ function CheckView({ tabId, check }: { tabId: number; check: TabCheck }) {
           Clear
         </button>
       </div>
+      <VersionNote health={health} />
       {activity && (
         <div class={judgement ? "rejudging card" : ""}>
           <ActivityView activity={activity} onCancel={() => askBackground("cancel", { tabId })} />
@@ -94,7 +97,13 @@ function CheckView({ tabId, check }: { tabId: number; check: TabCheck }) {
         </ProblemView>
       )}
       {reading && judgement && (
-        <PanelResult tabId={tabId} check={check} reading={reading} judgement={judgement} />
+        <PanelResult
+          tabId={tabId}
+          check={check}
+          reading={reading}
+          judgement={judgement}
+          offer={statusOf(health)?.consistency ?? null}
+        />
       )}
     </>
   );

@@ -1,11 +1,13 @@
 // One essay's result as a single HTML file, with no script and nothing to fetch.
 import { renderToString } from "preact-render-to-string";
 import type { Result } from "../../client/schema";
+import type { Opinion } from "../../protocol";
 import { markRules } from "../../result/mark-style";
 import { runsOf } from "../../result/passages";
 import { oneIn, STRICTNESS } from "../../result/wording";
 import { Advice } from "../evidence/advice";
 import evidenceCss from "../evidence/evidence.css?inline";
+import { Guesses } from "../evidence/guesses";
 import { MarkedText } from "../evidence/marked-text";
 import { Notices } from "../evidence/notices";
 import { Strip } from "../evidence/strip";
@@ -20,6 +22,7 @@ export interface Reported {
   name: string;
   text: string;
   result: Result;
+  opinion?: Opinion | null;
 }
 
 export function reportFileName(name: string): string {
@@ -43,7 +46,7 @@ ${renderToString(<title>{`Inktrace report: ${essay.name}`}</title>)}
 `;
 }
 
-function Report({ name, text, result, date }: Reported & { date: Date }) {
+function Report({ name, text, result, opinion, date }: Reported & { date: Date }) {
   const rate = result.false_alarm_rate;
   const facts = {
     Saved: date.toLocaleDateString("en-GB", { dateStyle: "long" }),
@@ -71,6 +74,13 @@ function Report({ name, text, result, date }: Reported & { date: Date }) {
           </div>
         ))}
       </dl>
+      {/* Similarities with no measured meaning could be taken for evidence in a file that gets passed on. */}
+      {opinion && "consistency" in opinion && opinion.consistency.ai_probability !== null && (
+        <section class="stack">
+          <h2 class="headline">Second opinion</h2>
+          <Guesses text={text} passage={opinion.passage} consistency={opinion.consistency} />
+        </section>
+      )}
       <div class="folds">
         <Advice open />
       </div>

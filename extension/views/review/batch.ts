@@ -13,6 +13,10 @@ export interface Essay {
   leaveOut: Span[];
   result: Result | null;
   error: string | null;
+  /** The error was Inktrace's and not the essay's, so another try may work. */
+  retriable?: boolean;
+  /** The name of the file in `content`, when this is only one of its essays. */
+  foundIn?: string;
   exported: boolean;
 }
 
@@ -69,6 +73,11 @@ export class Batch {
     this.resume();
   }
 
+  retry(id: number): void {
+    this.#change((essay) => essay.id === id, { error: null, retriable: false });
+    if (!this.#running) this.resume();
+  }
+
   markExported(ids: number[]): void {
     this.#change((essay) => ids.includes(essay.id), { exported: true });
   }
@@ -99,7 +108,10 @@ export class Batch {
         if (signal.aborted) return;
         const problem = problemOf(error);
         if (!("message" in problem) || problem.code === "load_failed") return this.#halt(problem);
-        this.#change((other) => other.id === id, { error: problem.message });
+        this.#change((other) => other.id === id, {
+          error: problem.message,
+          retriable: problem.code === "unexpected",
+        });
       }
       if (signal.aborted) return;
     }
@@ -112,7 +124,7 @@ export class Batch {
     return waiting.find((essay) => essay.id === this.openId.value) ?? waiting[0];
   }
 
-  async #advance({ id, name, content, leaveOut }: Essay, signal: AbortSignal): Promise<void> {
+  async #advance({ id, name, content, leaveOut, foundIn }: Essay, signal: AbortSignal): Promise<void> {
     const report = (activity: Activity) => {
       if (!signal.aborted) this.working.value = { id, activity };
     };
@@ -125,9 +137,16 @@ export class Batch {
       return;
     }
     report({ step: "reading" });
-    const documents = await this.backend().read(name, content, signal);
+    const file = foundIn ?? name;
+    const documents = await this.backend().read(file, content, signal);
     signal.throwIfAborted();
-    const found = documents.map((one) => this.#essay(one.name, one.text ?? "", one.error?.message));
+    const found: Essay[] = documents
+      .filter((one) => !foundIn || one.name === name)
+      .map((one) =>
+        one.error?.code === "internal"
+          ? { ...this.#essay(one.name, content, one.error.message), retriable: true, foundIn: file }
+          : this.#essay(one.name, one.text ?? "", one.error?.message),
+      );
     if (found.length === 0) found.push(this.#essay(name, "", "This file holds no essays."));
     this.essays.value = this.essays.value.flatMap((essay) => (essay.id === id ? found : [essay]));
   }

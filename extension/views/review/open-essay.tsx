@@ -4,6 +4,7 @@ import { TextAndEvidence } from "../evidence/text-and-evidence";
 import { saveReport } from "../report/save-report";
 import type { Batch, Essay } from "./batch";
 import { QueueState } from "./queue-state";
+import { Retry } from "./retry";
 
 export function OpenEssay({ batch, essay }: { batch: Batch; essay: Essay }) {
   const { id, name, result, leaveOut, error } = essay;
@@ -42,7 +43,11 @@ export function OpenEssay({ batch, essay }: { batch: Batch; essay: Essay }) {
           </button>
         </div>
       </div>
-      {error && <p role="alert">{error}</p>}
+      {error && (
+        <p role="alert">
+          {error} <Retry batch={batch} essay={essay} />
+        </p>
+      )}
       {!result && <QueueState batch={batch} />}
       {result && (
         <TextAndEvidence

@@ -51,11 +51,13 @@ export function Results({ batch }: { batch: Batch }) {
 
 function tally(essays: Essay[]): string {
   const results = essays.flatMap((essay) => essay.result ?? []);
-  const errors = essays.filter((essay) => essay.error !== null).length;
+  const errors = essays.filter((essay) => essay.error !== null && !essay.retriable).length;
+  const faults = essays.filter((essay) => essay.retriable).length;
   const parts = [
     `${counted(results.length, "essay")} checked`,
     `${results.filter(isFlagged).length} flagged`,
   ];
   if (errors > 0) parts.push(`${errors} could not be read`);
+  if (faults > 0) parts.push(`${faults} to try again`);
   return parts.join(", ");
 }

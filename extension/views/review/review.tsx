@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { browser } from "wxt/browser";
+import { useHealth, VersionNote } from "../backend-status";
 import { backend, settings } from "../live-settings";
 import { Masthead } from "../masthead";
 import { StrictnessPicker } from "../strictness-picker";
@@ -14,6 +15,7 @@ export function Review() {
   const open = batch.essays.value.find((essay) => essay.id === batch.openId.value);
   const dragging = useFileDrop(batch);
   useLossGuard(batch);
+  const health = useHealth(backend.value);
 
   const lastOpened = useRef<number | undefined>(undefined);
   useEffect(() => {
@@ -33,6 +35,7 @@ export function Review() {
               <h1>Review essays</h1>
               <p class="quiet">Everything is read on this computer, and is gone when you close this tab.</p>
             </div>
+            <VersionNote health={health} />
             <div class="card intake">
               <FileIntake batch={batch} dragging={dragging} />
               <PasteIntake batch={batch} />

@@ -4,6 +4,7 @@ import { Bands } from "../evidence/strip";
 import { Icon } from "../icon";
 import type { Batch, Essay } from "./batch";
 import type { Column, Order } from "./order";
+import { Retry } from "./retry";
 
 const HEADINGS: Record<Column, string> = {
   name: "Essay",
@@ -98,7 +99,8 @@ function Row({ batch, essay, busy }: { batch: Batch; essay: Essay; busy: boolean
         </>
       ) : (
         <td colSpan={4} class="quiet">
-          {result ? verdictOf(result).short : (error ?? (busy ? "Checking…" : "Waiting"))}
+          {result ? verdictOf(result).short : (error ?? (busy ? "Checking…" : "Waiting"))}{" "}
+          <Retry batch={batch} essay={essay} />
         </td>
       )}
       <td class="remove">

@@ -19,7 +19,7 @@ const PREVIEW_RULES = MARK_STYLES.map((style) =>
 ).join("\n");
 
 export function SettingsPage() {
-  const { strictness, markStyle } = settings.value;
+  const { strictness, markStyle, weakOpinions } = settings.value;
   const health = useHealth(backend.value);
   return (
     <>
@@ -51,6 +51,21 @@ export function SettingsPage() {
               </label>
             ))}
           </fieldset>
+        </div>
+        <div class="card stack">
+          <h2>Second opinion</h2>
+          <label class="switch">
+            <input
+              type="checkbox"
+              checked={weakOpinions}
+              onChange={() => saveSettings({ weakOpinions: !weakOpinions })}
+            />
+            Offer it even when its chat model is not known to be accurate
+          </label>
+          <p class="quiet small">
+            A second opinion hides a sentence and has a chat model guess it. With a weak or unmeasured model
+            you see the guesses and no probability, and reports leave it out.
+          </p>
         </div>
         <div class="card stack">
           <PortField />

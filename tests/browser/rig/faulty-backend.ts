@@ -8,7 +8,12 @@ const JSON_TYPE = { "Content-Type": "application/json" };
 const LOADING = { stage: "downloading", message: "Downloading the scorer", done: 90e6, total: 270e6 };
 
 export class FaultyBackend {
-  fault: "none" | "loading" | "dies" = "none";
+  fault: "none" | "loading" | "dies" | "internal" = "none";
+  /** Laid over the real backend's status and results. */
+  status: object = {};
+  result: object = {};
+  /** The bodies of the requests for a second opinion, which are not passed on: it needs a 1.6 GB model. */
+  readonly opinionsAsked: { passage: [number, number] | null }[] = [];
   checksReceived = 0;
   checksAbandoned = 0;
   #gate = Promise.resolve();
@@ -42,10 +47,11 @@ export class FaultyBackend {
   }
 
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const body = request.method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
-    if (request.url === "/v1/status" && this.fault === "loading") {
+    let body = request.method === "POST" ? Buffer.concat(await request.toArray()).toString() : undefined;
+    if (request.url === "/v1/status") {
       const status = await (await fetch(backendUrl("status"))).json();
-      response.writeHead(200, JSON_TYPE).end(JSON.stringify({ ...status, ready: false, loading: LOADING }));
+      const loading = this.fault === "loading" && { ready: false, loading: LOADING };
+      response.writeHead(200, JSON_TYPE).end(JSON.stringify({ ...status, ...loading, ...this.status }));
       return;
     }
     if (request.url === "/v1/check") {
@@ -54,6 +60,9 @@ export class FaultyBackend {
         if (!response.writableEnded) this.checksAbandoned++;
       });
       if (this.fault !== "none") return this.#fail(response);
+      const { consistency, passage, ...question } = JSON.parse(body ?? "");
+      if (consistency) this.opinionsAsked.push({ passage });
+      body = JSON.stringify(question);
       await this.#gate;
     }
     const headers = { ...JSON_TYPE, Accept: request.headers.accept ?? "*/*" };
@@ -62,12 +71,21 @@ export class FaultyBackend {
       headers,
       body,
     });
+    const lines = (await real.text())
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
     response
       .writeHead(real.status, { "Content-Type": real.headers.get("Content-Type") ?? "" })
-      .end(await real.text());
+      .end(lines.map((line) => JSON.stringify(line.verdict ? { ...line, ...this.result } : line)).join("\n"));
   }
 
   #fail(response: ServerResponse): void {
+    if (this.fault === "internal") {
+      const error = { code: "internal", message: "Inktrace hit an unexpected KeyError." };
+      response.writeHead(500, JSON_TYPE).end(JSON.stringify({ error }));
+      return;
+    }
     if (this.fault === "loading") {
       const error = { code: "not_ready", message: "The models are still loading." };
       response.writeHead(503, { ...JSON_TYPE, "Retry-After": "1" }).end(JSON.stringify({ error }));

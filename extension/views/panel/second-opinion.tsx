@@ -1,0 +1,116 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Offer, Status } from "../../client/schema";
+import { askBackground } from "../../messaging";
+import type { Problem } from "../../problem";
+import type { Opinion } from "../../protocol";
+import { HOW_IT_WORKS, warningsOf } from "../../result/opinion-wording";
+import type { Span } from "../../result/span";
+import { ActivityView } from "../activity";
+import { Guesses } from "../evidence/guesses";
+import { settings } from "../live-settings";
+import { explain } from "../problem-view";
+
+interface Props {
+  tabId: number;
+  text: string;
+  offer: Status["consistency"];
+  opinion: Opinion | null;
+}
+
+/** The panel's section, and for a passage's button the function that asks. Neither, unless it is on offer. */
+export function useSecondOpinion({ tabId, text, offer, opinion }: Props): {
+  section: ComponentChildren;
+  ask?: (passage: Span | null) => void;
+} {
+  const [unconfirmed, setUnconfirmed] = useState<{ passage: Span | null } | null>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [asked, setAsked] = useState(0);
+  useEffect(() => {
+    // The button that was pressed is about to go, or is far up the panel.
+    if (asked) heading.current?.focus();
+  }, [asked]);
+
+  const usable = offer && "model" in offer ? offer : null;
+  const offered = usable?.gives_probability || (offer && settings.value.weakOpinions);
+  if (!offered && !opinion) return { section: null };
+
+  const send = (passage: Span | null) => {
+    setUnconfirmed(null);
+    setAsked(asked + 1);
+    void askBackground("askOpinion", { tabId, passage });
+  };
+  const ask = (passage: Span | null) => {
+    if (usable && warningsOf(usable).length === 0) return send(passage);
+    setUnconfirmed({ passage });
+    setAsked(asked + 1);
+  };
+  const working = opinion && "activity" in opinion;
+  const section = (
+    <section class="stack" aria-label="Second opinion">
+      <h3 tabIndex={-1} ref={heading}>
+        Second opinion
+      </h3>
+      <p class="quiet small">{HOW_IT_WORKS}</p>
+      {offer && "error" in offer && <p class="note small">{offer.error.message}</p>}
+      {unconfirmed && usable && (
+        <Consent
+          offer={usable}
+          onAgree={() => send(unconfirmed.passage)}
+          onRefuse={() => setUnconfirmed(null)}
+        />
+      )}
+      {working && (
+        <ActivityView
+          activity={opinion.activity}
+          title="Getting a second opinion…"
+          onCancel={() => askBackground("cancelOpinion", { tabId })}
+        />
+      )}
+      <div aria-live="polite">
+        {opinion && "problem" in opinion && (
+          <Failure problem={opinion.problem} onRetry={() => ask(opinion.passage)} />
+        )}
+        {opinion && "consistency" in opinion && (
+          <Guesses text={text} passage={opinion.passage} consistency={opinion.consistency} />
+        )}
+      </div>
+      {offered && usable && !unconfirmed && (!opinion || (opinion.passage && !working)) && (
+        <div class="row">
+          <button type="button" onClick={() => ask(null)}>
+            Second opinion on the whole text
+          </button>
+        </div>
+      )}
+    </section>
+  );
+  return { section, ask: offered && usable ? ask : undefined };
+}
+
+function Consent({ offer, onAgree, onRefuse }: { offer: Offer; onAgree(): void; onRefuse(): void }) {
+  return (
+    <div class="note stack">
+      <p role="alert">{warningsOf(offer).join(" ")}</p>
+      <div class="row">
+        <button type="button" class="primary" onClick={onAgree}>
+          {offer.sent_to ? "Send the text" : "Download"}
+        </button>
+        <button type="button" onClick={onRefuse}>
+          Not now
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Failure({ problem, onRetry }: { problem: Problem; onRetry(): void }) {
+  const { title, advice } = explain(problem);
+  return (
+    <p class="note small">
+      {problem.code !== "refused" && title} {advice} The main result stands.{" "}
+      <button type="button" class="link" onClick={onRetry}>
+        Try again
+      </button>
+    </p>
+  );
+}
