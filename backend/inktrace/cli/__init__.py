@@ -140,8 +140,8 @@ def autostart(
         autostarting.show()
 
 
-@app.command()
-def doctor(
+@app.command("doctor")  # a function of that name would hide the module
+def look_for_faults(
     port: PortOption = DEFAULT_PORT, device: DeviceOption = Device.auto, bundle: BundleOption = None
 ) -> None:
     """Look for faults, and say what a check would run on and why. Exits with 1 if it finds any."""
