@@ -51,7 +51,6 @@ paths:
         "429": { $ref: "#/components/responses/Busy" }
         "499": { $ref: "#/components/responses/Failed" }
         "500": { $ref: "#/components/responses/Failed" }
-        "501": { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /v1/read:
@@ -123,7 +122,8 @@ components:
 
     Status:
       type: object
-      required: [ready, idle, version, model, scorers, device, precision, device_reason, loading, error, limits]
+      required:
+        [ready, idle, version, model, scorers, device, precision, device_reason, consistency, loading, error, limits]
       properties:
         ready: { type: boolean }
         idle: { type: boolean, description: The models are unloaded; the next check waits for them. }
@@ -133,6 +133,12 @@ components:
         device: { enum: [cpu, cuda, mps, null] }
         precision: { enum: [int8, fp16, fp32, null] }
         device_reason: { type: [string, "null"] }
+        consistency:
+          description: What asking for a second opinion would do, or why it cannot be asked for. Null until ready.
+          oneOf:
+            - $ref: "#/components/schemas/Offer"
+            - $ref: "#/components/schemas/Error"
+            - type: "null"
         loading:
           type: [object, "null"]
           required: [stage, message, done, total]
@@ -166,6 +172,7 @@ components:
           default: ""
         explain: { type: boolean, default: false, description: Adds words to the result. }
         consistency: { type: boolean, default: false, description: Asks for a second opinion. }
+        passage: { $ref: "#/components/schemas/Span", description: Keeps the second opinion's masks inside it. }
 
     ProgressLine:
       type: object
@@ -178,6 +185,53 @@ components:
             done: { type: integer }
             total: { type: integer }
             seconds_left: { type: [number, "null"] }
+            stage:
+              description: Only for a second opinion. Each counts from zero, a download in bytes.
+              enum: [waiting, downloading, loading, guessing, comparing]
+            message: { type: string, description: With a stage. }
+
+    SentTo: { type: [string, "null"], description: "The host that text goes to, if it is not this computer." }
+    Measured:
+      description: How the chat model's rule did on essays that it was not fitted on. Null with no rule.
+      type: [object, "null"]
+      required: [auroc, accuracy, false_alarm_rate, essays]
+      properties:
+        auroc: { type: number }
+        accuracy: { type: number }
+        false_alarm_rate: { type: number }
+        essays: { type: integer }
+    Offer:
+      type: object
+      required: [model, sent_to, download_bytes, measured, gives_probability]
+      properties:
+        model: { type: string }
+        sent_to: { $ref: "#/components/schemas/SentTo" }
+        download_bytes: { type: integer, description: Of the models that are not here yet. }
+        measured: { $ref: "#/components/schemas/Measured" }
+        gives_probability: { type: boolean }
+    Consistency:
+      description: A second opinion. It never changes the verdict.
+      type: [object, "null"]
+      required: [ai_probability, masks, model, measured, sent_to]
+      properties:
+        ai_probability:
+          $ref: "#/components/schemas/Probability"
+          description: Null unless the model has a rule with an AUROC of 0.75 or more.
+        masks:
+          type: array
+          items:
+            description: The last three fields are null if the model made no usable guess for this sentence.
+            type: object
+            required: [start, end, completion, cosine, bartscore]
+            properties:
+              start: { $ref: "#/components/schemas/Offset" }
+              end: { $ref: "#/components/schemas/Offset" }
+              completion: { type: [string, "null"] }
+              cosine: { type: [number, "null"] }
+              bartscore: { type: [number, "null"] }
+        model: { type: string }
+        measured: { $ref: "#/components/schemas/Measured" }
+        sent_to: { $ref: "#/components/schemas/SentTo" }
 
     Result:
       type: object
@@ -227,7 +281,7 @@ components:
           description: Each source's probability, from a bundle trained to tell sources apart.
           type: [object, "null"]
           additionalProperties: { type: number, minimum: 0, maximum: 1 }
-        consistency: { type: "null" }
+        consistency: { $ref: "#/components/schemas/Consistency" }
         model: { type: string }
         strictness: { $ref: "#/components/schemas/Strictness" }
         judged_words: { type: integer, minimum: 0 }

@@ -8,6 +8,8 @@ from pathlib import Path
 from inktrace.bundles import Strictness
 from inktrace.calibration import open_calibrated
 from inktrace.checker import load_checker
+from inktrace.consistency.masks import require_passage
+from inktrace.consistency.opinion import SecondOpinion
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, choose_hardware
 from inktrace.result import Result
@@ -22,6 +24,7 @@ class Detector:
     def __init__(self, *, device: DeviceName = "auto", bundle: str | PathLike[str] | None = None) -> None:
         chosen = open_calibrated(None if bundle is None else Path(bundle), warnings.warn)
         self._checker = load_checker(chosen, choose_hardware(device))
+        self._opinion = SecondOpinion(self._checker.hardware)
 
     def check(
         self,
@@ -31,11 +34,14 @@ class Detector:
         leave_out: Sequence[tuple[int, int]] = (),
         assignment: str = "",
         explain: bool = False,
+        consistency: bool = False,
+        passage: tuple[int, int] | None = None,
     ) -> Result:
         """Judge one text. The options and the result's fields are those of `POST /v1/check`."""
         for name, value in (("text", text), ("assignment", assignment)):
             if not isinstance(value, str):
                 raise InktraceError("bad_request", f"The {name} must be a str, not {type(value).__name__}.")
+        require_passage(passage, text, consistency)
         document = self._checker.prepare(text, leave_out=leave_out, assignment=assignment)
         [result] = self._checker.judge([document], strictness, explain=explain)
-        return result
+        return self._opinion.add_to(result, document, passage) if consistency else result

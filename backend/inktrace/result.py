@@ -27,6 +27,38 @@ class WordResult:
     log_p: float
 
 
+@dataclass(frozen=True)
+class Mask:
+    """A hidden sentence and the chat model's closest guess. All three are None if it made no usable one."""
+
+    start: int
+    end: int
+    completion: str | None
+    cosine: float | None
+    bartscore: float | None
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """How a second opinion's rule did on essays that it was not fitted on, half of them human."""
+
+    auroc: float
+    accuracy: float
+    false_alarm_rate: float
+    essays: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consistency:
+    """A second opinion. It has a probability only if its model has a rule that is accurate enough."""
+
+    ai_probability: float | None
+    masks: tuple[Mask, ...]
+    model: str
+    measured: Accuracy | None
+    sent_to: str | None  # the host, if the text left this computer
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     verdict: Verdict
@@ -36,7 +68,7 @@ class Result:
     sentences: tuple[SentenceResult, ...]
     notices: tuple[Notice, ...]
     origin: dict[str, float] | None = None  # by source, from a bundle trained to tell sources apart
-    consistency: None = None
+    consistency: Consistency | None = None
     model: str
     strictness: Strictness
     judged_words: int

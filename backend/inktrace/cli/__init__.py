@@ -78,16 +78,17 @@ def check(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON result a line.")] = False,
     strictness: Annotated[Level, typer.Option(help="How much evidence a flag needs.")] = Level.standard,
-    consistency: Annotated[bool, typer.Option("--consistency", hidden=True)] = False,
+    consistency: Annotated[
+        bool, typer.Option("--consistency", help="Add a second opinion. Slow, and weak.")
+    ] = False,
     device: DeviceOption = Device.auto,
     bundle: BundleOption = None,
 ) -> None:
     """Check texts. Exits with 1 if any could not be read, whatever the verdicts."""
-    from inktrace.checker import refuse_consistency
     from inktrace.cli.checking import check_files
 
-    refuse_consistency(consistency)
-    raise typer.Exit(0 if check_files(files, as_json, strictness.value, device.value, bundle) else 1)
+    all_read = check_files(files, as_json, strictness.value, device.value, bundle, consistency=consistency)
+    raise typer.Exit(0 if all_read else 1)
 
 
 @app.command()

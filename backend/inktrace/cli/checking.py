@@ -10,7 +10,9 @@ from inktrace.bundles import Strictness
 from inktrace.calibration import open_calibrated
 from inktrace.checker import Checker, load_checker
 from inktrace.cli.marked_text import marked_text
+from inktrace.cli.second_opinion import announced_opinion, with_opinion
 from inktrace.cli.terminal import complain, one_line, out, progress_bar, showing_loading
+from inktrace.consistency.opinion import SecondOpinion
 from inktrace.documents import MAX_FILE_BYTES, Essay, read_bytes, read_path
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, choose_hardware
@@ -18,14 +20,21 @@ from inktrace.result import Result
 
 
 def check_files(
-    files: Sequence[Path], as_json: bool, strictness: Strictness, device: DeviceName, bundle: Path | None
+    files: Sequence[Path],
+    as_json: bool,
+    strictness: Strictness,
+    device: DeviceName,
+    bundle: Path | None,
+    *,
+    consistency: bool = False,
 ) -> bool:
     """Return whether every essay could be checked. One that cannot does not stop the rest."""
     with showing_loading() as show:
         checker = load_checker(open_calibrated(bundle, complain), choose_hardware(device), show)
+    opinion = announced_opinion(checker.hardware) if consistency else None
     essays, all_read = _essays(files), True
     while batch := list(islice(essays, checker.engines[0].batch_size)):
-        for essay, outcome in zip(batch, _check(batch, checker, strictness), strict=True):
+        for essay, outcome in zip(batch, _check(batch, checker, strictness, opinion), strict=True):
             if isinstance(outcome, InktraceError):
                 all_read = False
                 complain(f"{essay.name}: {outcome.message}")
@@ -48,7 +57,9 @@ def _essays(files: Sequence[Path]) -> Iterator[Essay]:
             yield from read_path(file)
 
 
-def _check(essays: Sequence[Essay], checker: Checker, strictness: Strictness) -> list[Result | InktraceError]:
+def _check(
+    essays: Sequence[Essay], checker: Checker, strictness: Strictness, opinion: SecondOpinion | None
+) -> list[Result | InktraceError]:
     errors: list[InktraceError | None] = []
     documents = []
     for essay in essays:
@@ -66,5 +77,7 @@ def _check(essays: Sequence[Essay], checker: Checker, strictness: Strictness) ->
             strictness,
             on_progress=lambda now: bar.update(task, completed=now.done, total=now.total),
         )
+    if opinion:
+        judged = [with_opinion(opinion, *pair) for pair in zip(judged, documents, strict=True)]
     results = iter(judged)
     return [error or next(results) for error in errors]

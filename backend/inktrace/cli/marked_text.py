@@ -4,6 +4,7 @@ import math
 
 from rich.text import Text
 
+from inktrace.cli.second_opinion import opinion_text
 from inktrace.cli.terminal import printable
 from inktrace.result import Result
 from inktrace.text import MIN_WORDS
@@ -63,6 +64,8 @@ def marked_text(name: str, text: str, result: Result, *, colour: bool) -> Text:
             f"{', '.join(f'{printable(source)} {chance:.0%}' for source, chance in likeliest)}. "
             "This is a guess, and it may have been none of them."
         )
+    if result.consistency:
+        page.append(opinion_text(text, result.consistency))
     for notice in result.notices:
         page.append(f"\nNote: {printable(notice.message)}")
     return page.append("\n")

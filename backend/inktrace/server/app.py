@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Flask, Response, after_this_request, jsonify, request
 
-from inktrace.checker import refuse_consistency
+from inktrace.consistency.masks import require_passage
 from inktrace.documents import MAX_CHARACTERS, MAX_FILE_BYTES, limits, read_bytes
 from inktrace.errors import InktraceError
 from inktrace.reading import OnProgress
@@ -68,7 +68,7 @@ def create_app(service: Service) -> Flask:
     def check() -> Response:
         take_a_place()
         body = parse_body(CheckBody, MAX_CHECK_BYTES)
-        refuse_consistency(body.consistency)
+        require_passage(body.passage, body.text, body.consistency)
         checker = service.checker()
         document = checker.prepare(body.text, leave_out=body.leave_out, assignment=body.assignment)
         hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
@@ -80,6 +80,8 @@ def create_app(service: Service) -> Flask:
             [result] = checker.judge(
                 [document], body.strictness, explain=body.explain, on_progress=on_progress
             )
+            if body.consistency:
+                result = service.second_opinion(checker).add_to(result, document, body.passage, on_progress)
             return result.to_json()
 
         if any(kind == NDJSON and quality for kind, quality in request.accept_mimetypes):

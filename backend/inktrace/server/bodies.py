@@ -18,6 +18,7 @@ class CheckBody(BaseModel):
     text: str
     strictness: Strictness = "standard"
     consistency: StrictBool = False
+    passage: tuple[StrictInt, StrictInt] | None = None
     leave_out: list[tuple[StrictInt, StrictInt]] = []
     assignment: str = ""
     explain: StrictBool = False

@@ -17,7 +17,6 @@ STATUSES = {
     "unsupported_media_type": 415,
     "busy": 429,
     "cancelled": 499,
-    "not_available": 501,
     "not_ready": 503,
     "load_failed": 503,
     "out_of_memory": 503,

@@ -10,7 +10,9 @@ from typing import Any
 from inktrace import __version__
 from inktrace.bundles import Bundle
 from inktrace.checker import Checker
+from inktrace.consistency.opinion import SecondOpinion
 from inktrace.errors import InktraceError
+from inktrace.hardware import Hardware
 from inktrace.loading import Loading, OnLoading
 from inktrace.memory import give_back_memory
 from inktrace.server.faults import RETRY_SECONDS, as_fault
@@ -31,6 +33,7 @@ class _Failed:
 class _Idle:
     checker: weakref.ref[Checker]  # alive while a long check still holds it
     device: dict[str, Any]
+    hardware: Hardware
 
 
 class Service:
@@ -42,6 +45,7 @@ class Service:
         self._changing = threading.Lock()
         self._last_needed = clock()
         self._pause = FIRST_PAUSE_SECONDS
+        self._opinions: weakref.WeakKeyDictionary[Checker, SecondOpinion] = weakref.WeakKeyDictionary()
 
     def load(self, load: Callable[[OnLoading], Checker]) -> None:
         """`load` is kept, and called again after a failure or an idle spell."""
@@ -66,13 +70,18 @@ class Service:
         step = state if isinstance(state, Loading) else STARTING
         raise InktraceError("not_ready", f"Inktrace is not ready yet. {step.message}.")
 
+    def second_opinion(self, checker: Checker) -> SecondOpinion:
+        """Its models live as long as the checker does, and so go when the backend is idle."""
+        with self._changing:
+            return self._opinions.setdefault(checker, SecondOpinion(checker.hardware))
+
     def rest_if_idle(self, seconds: float) -> None:
         """Let go of the checker, and so of all that only it holds, if none was asked for in that time."""
         with self._changing:
             if self._clock() - self._last_needed < seconds:
                 return
             if isinstance(self._state, Checker):
-                self._state = _Idle(weakref.ref(self._state), _device(self._state))
+                self._state = _Idle(weakref.ref(self._state), _device(self._state), self._state.hardware)
             self._last_needed = self._clock()  # and again after as long, for what a long check still held
         give_back_memory()
 
@@ -88,6 +97,7 @@ class Service:
             "model": self._bundle.model,
             "scorers": [spec.name for spec in self._bundle.manifest.scorers],
             **(state.device if isinstance(state, _Idle) else _device(state)),
+            "consistency": _offer(state.hardware) if isinstance(state, Checker | _Idle) else None,
             "loading": asdict(state) if isinstance(state, Loading) else None,
             "error": state.error.to_json() if isinstance(state, _Failed) else None,
         }
@@ -115,6 +125,13 @@ class Service:
             self._state = STARTING
         threading.Thread(target=self._attempt, args=(self._note,), daemon=True).start()
         return True
+
+
+def _offer(hardware: Hardware) -> dict[str, Any]:
+    try:
+        return asdict(SecondOpinion(hardware).offer())
+    except InktraceError as error:
+        return {"error": error.to_json()}
 
 
 def _device(state: object) -> dict[str, Any]:

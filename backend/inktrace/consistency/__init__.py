@@ -1,0 +1,1 @@
+"""The second opinion, DetectGPT-SC: hide sentences, let a chat model guess them, and compare."""

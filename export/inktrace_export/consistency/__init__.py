@@ -1,0 +1,1 @@
+"""Makes and measures what the second opinion needs: its word vectors and its rules."""
