@@ -5,8 +5,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from typing import Any
@@ -16,6 +16,7 @@ import psutil
 from inktrace.errors import InktraceError
 
 POLL_SECONDS = 0.02
+PATIENCE_SECONDS = 900
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,31 @@ class RunningServer:
     port: int
     process: psutil.Process
 
+    @contextmanager
+    def sending(
+        self, route: str, body: bytes | None, headers: Mapping[str, str] = {}
+    ) -> Iterator[HTTPConnection]:
+        """Leaving it hangs up."""
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as connection:
+            connection.request(
+                "POST" if body else "GET", route, body, {"Content-Type": "application/json", **headers}
+            )
+            yield connection
+
     def ask(self, route: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
-        connection = HTTPConnection("127.0.0.1", self.port)
-        try:
-            headers = {"Content-Type": "application/json"}
-            connection.request("POST" if body else "GET", route, json.dumps(body) if body else None, headers)
+        with self.sending(route, json.dumps(body).encode() if body else None) as connection:
             answer: dict[str, Any] = json.load(connection.getresponse())
-        finally:
-            connection.close()
         if answer.get("error"):
             raise InktraceError(**answer["error"])
         return answer
+
+    def memory(self) -> int:
+        """In bytes, with that of any parser it has started."""
+        total = 0
+        for process in (self.process, *self.process.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total
 
     def peak_memory(self) -> int:
         """In bytes. macOS keeps no peak, so there it is the present size."""
