@@ -122,3 +122,9 @@ def test_it_finds_a_bundle_or_a_calibration_from_a_newer_release(place, bundle, 
     assert "from a newer Inktrace. Update Inktrace." in problem(place, "--bundle", tmp_path / "newer")
     write(calibration_file(bundle), {"format": 99})
     assert "The calibration" in problem(place)
+
+
+def test_it_says_what_a_second_opinion_would_cost_and_finds_its_settings_damaged(place, tmp_path):
+    assert "on this computer; its first use downloads" in examine(place).stdout
+    write(tmp_path / "config" / "second-opinion.json", b"{oops")
+    assert "second-opinion.json" in problem(place)

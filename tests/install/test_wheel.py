@@ -80,10 +80,13 @@ def names_in(wheel):
         return archive.namelist()
 
 
-def test_the_wheel_holds_the_package_alone(wheel):
+def test_the_wheel_holds_all_of_the_package_and_nothing_else(wheel):
     names = names_in(wheel)
     assert {name.split("/")[0].split("-")[0] for name in names} == {"inktrace"}
-    assert {"inktrace/bundle/tagger.onnx", "inktrace/py.typed"} <= set(names)
+    files = (file for file in (ROOT / "backend" / "inktrace").rglob("*") if file.is_file())
+    shipped = {file.relative_to(ROOT / "backend").as_posix() for file in files if file.name[0] != "."}
+    assert {name for name in shipped - set(names) if "__pycache__" not in name} == set()
+    assert {"inktrace/bundle/tagger.onnx", "inktrace/extensions/firefox/manifest.json"} <= set(names)
     assert [name for name in names if re.search(r"__pycache__|\.set-up|\.zip$", name)] == []
 
 

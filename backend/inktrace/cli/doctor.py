@@ -13,6 +13,7 @@ from inktrace.bundles import TAGGER_FILE, Bundle
 from inktrace.calibration import open_calibrated
 from inktrace.cli.extensions import extension_folder
 from inktrace.cli.terminal import complain, one_line, out
+from inktrace.consistency.opinion import SecondOpinion
 from inktrace.documents.limits import MEGABYTE
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, Hardware, choose_hardware
@@ -34,6 +35,7 @@ def examine(port: int, device: DeviceName, bundle_folder: Path | None) -> bool:
     looks: list[Look] = [
         _runtime,
         partial(_models, device, bundle_folder),
+        partial(_second_opinion, device),
         *(partial(_extension, browser) for browser in ("chromium", "firefox")),
         partial(_port, port),
         _autostart,
@@ -103,6 +105,15 @@ def _require_room(folder: Path, needed: int, setting: str) -> None:
             f"{folder} needs {needed // MEGABYTE} MB, and its disk has {free // MEGABYTE} MB left. "
             f"Free some space, or set {setting} to a folder on another disk.",
         )
+
+
+def _second_opinion(device: DeviceName) -> Iterator[str]:
+    offer = SecondOpinion(choose_hardware(device)).offer()
+    place = f"at {offer.sent_to}" if offer.sent_to else "on this computer"
+    first_use = f"; its first use downloads {offer.download_bytes // MEGABYTE:,} MB" * bool(
+        offer.download_bytes
+    )
+    yield f"Second opinion: {offer.model}, {place}{first_use}"
 
 
 def _extension(browser: str) -> Iterator[str]:
