@@ -22,6 +22,10 @@ Corpus = Annotated[
     Path, typer.Argument(help="A folder with train/, dev/ and test/.", exists=True, file_okay=False)
 ]
 RecipeOption = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
+Generated = Annotated[
+    Path | None,
+    typer.Option(help="A second corpus, for the recipe's specialist.", exists=True, file_okay=False),
+]
 Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
 
 
@@ -34,6 +38,7 @@ def _hardware(device: Device, threads: int | None) -> Hardware:
 def score(
     corpus: Corpus,
     recipe: RecipeOption = SHIPPED_RECIPE,
+    generated: Generated = None,
     shard: Annotated[str, typer.Option(help="K/N: the Kth of N parts, to run side by side.")] = "1/1",
     device: DeviceOption = Device.auto,
     threads: Threads = None,
@@ -42,7 +47,7 @@ def score(
     parts = re.fullmatch(r"(\d+)/(\d+)", shard)
     if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
         raise typer.BadParameter("give it as K/N, with K from 1 to N", param_hint="--shard")
-    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads))
+    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads), generated)
     for plan in workshop.plans:
         deque(workshop.examples(plan, slice(int(parts[1]) - 1, None, int(parts[2]))), maxlen=0)
 
@@ -52,6 +57,7 @@ def train(
     corpus: Corpus,
     output: Annotated[Path, typer.Argument(help="The bundle's folder.", file_okay=False)],
     recipe: RecipeOption = SHIPPED_RECIPE,
+    generated: Generated = None,
     device: DeviceOption = Device.auto,
     threads: Threads = None,
 ) -> None:
@@ -62,7 +68,7 @@ def train(
 
     hardware = _hardware(device, threads)
     torch.set_num_threads(hardware.threads)
-    build_bundle(Workshop(read_recipe(recipe), corpus, hardware), output, typer.echo)
+    build_bundle(Workshop(read_recipe(recipe), corpus, hardware, generated), output, typer.echo)
 
 
 @app.command()
@@ -123,6 +129,26 @@ def benchmark_engine(device: DeviceOption = Device.auto) -> None:
     from inktrace_export.benchmark.random_weights import run_benchmark
 
     print(run_benchmark(choose_hardware(device.value).device))
+
+
+@app.command()
+def benchmark_load(
+    corpus: Corpus, checks: Annotated[int, typer.Option(min=40)] = 500, device: DeviceOption = Device.auto
+) -> None:
+    """Send checks from eight clients, some of which hang up. Exits with 1 on a bad answer, or on growth."""
+    from inktrace_export.benchmark.load import run_load
+
+    found = run_load(corpus, device.value, checks)
+    print(found)
+    raise typer.Exit(0 if found.holds else 1)
+
+
+@app.command()
+def benchmark_refusals() -> None:
+    """Measure the time and memory that it costs to refuse input past each limit."""
+    from inktrace_export.benchmark.refusals import run_refusals
+
+    print(run_refusals())
 
 
 if __name__ == "__main__":

@@ -3,19 +3,17 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import partial
 from itertools import cycle
 from random import Random
 
+from inktrace.errors import InktraceError
 from inktrace.text import Splitter
 from inktrace_export.corpus import Record
 from inktrace_export.grouping import grouped
-from inktrace_export.recipe import Draw
+from inktrace_export.recipe import Draw, GeneratorDraw
 from inktrace_export.splices import Passage, Side, splice, whole
-
-# Cutting a passage means splitting sentences, so a plan holds drafts: a shard cuts only its own.
-Draft = Callable[[Splitter], Passage]
 
 USUAL_WORDS, LONG_WORDS, LONG_SHARE = (70, 260), (350, 800), 0.05
 SPLICE_WORDS = (110, 280)
@@ -25,6 +23,17 @@ EVALUATION_WORDS = 240
 EVALUATION_SIDE = 100  # words; a shorter side cannot fill its runs
 ERROR_SHARE = 0.1
 NEAR_VERBATIM = 0.85  # a rewrite that keeps this much of a human's wording is what grammar tools make
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Cutting a passage means splitting sentences, so a plan holds drafts: a shard cuts only its own."""
+
+    records: Sequence[Record]
+    cut: Callable[[Splitter], Passage]
+
+    def __call__(self, splitter: Splitter) -> Passage:
+        return self.cut(splitter)
 
 
 def training_plan(
@@ -37,7 +46,7 @@ def training_plan(
     for draw in (one for one in draws for _ in range(one.passages)):
         [shape] = rng.choices(list(draw.shapes), list(draw.shapes.values()))
         if shape == "mixed" and mixed:
-            plan.append(partial(_whole, mixed.draw().record))
+            plan.append(uncut(mixed.draw().record))
             continue
         classes = [part != "human" for part in shape.split("+")]
         sides = [pools[classes[0]].draw()]
@@ -47,7 +56,25 @@ def training_plan(
             SPLICE_WORDS if len(sides) > 1 else LONG_WORDS if rng.random() < LONG_SHARE else USUAL_WORDS
         )
         words = round(math.exp(rng.uniform(math.log(low), math.log(high))))
-        plan.append(partial(_cut, sides, words, rng.choice(RUNS), rng.random(), rng.random() < ERROR_SHARE))
+        plan.append(_spliced(sides, words, rng.choice(RUNS), rng.random(), rng.random() < ERROR_SHARE))
+    return plan
+
+
+def specialist_plan(
+    records: Sequence[Record],
+    generated: Sequence[Record],
+    weights: Mapping[str, float],
+    draws: Sequence[GeneratorDraw],
+    seed: int,
+) -> list[Draft]:
+    humans = [record for record in records if record.kind == "human"]
+    plan = []
+    for draw in draws:
+        theirs = [record for record in (*records, *generated) if record.generator in draw.generators]
+        if absent := sorted(set(draw.generators) - {record.generator for record in theirs}):
+            message = f"No training text is by {', '.join(absent)}. Give --generated a corpus that has some."
+            raise InktraceError("too_little_data", message)
+        plan += training_plan([*humans, *theirs], weights, [draw], seed)
     return plan
 
 
@@ -55,7 +82,7 @@ def document_plan(records: Iterable[Record], count: int, seed: int) -> list[Draf
     """A simple random sample of the wholly human and wholly AI documents, as they are."""
     plain = [record for record in records if record.kind in ("human", "ai")]
     Random(seed).shuffle(plain)
-    return [partial(_whole, record) for record in plain[:count]]
+    return [uncut(record) for record in plain[:count]]
 
 
 def rewrite_plan(records: Iterable[Record], each: int, seed: int) -> list[Draft]:
@@ -63,7 +90,7 @@ def rewrite_plan(records: Iterable[Record], each: int, seed: int) -> list[Draft]
     kinds = grouped((record for record in records if record.kind not in ("human", "ai")), rewrite_kind)
     for found in kinds.values():
         Random(seed).shuffle(found)
-    return [partial(_whole, record) for found in kinds.values() for record in found[:each]]
+    return [uncut(record) for found in kinds.values() for record in found[:each]]
 
 
 def rewrite_kind(record: Record) -> str:
@@ -74,7 +101,7 @@ def rewrite_kind(record: Record) -> str:
 
 def second_language_plan(records: Iterable[Record]) -> list[Draft]:
     """Every human document by a non-native writer."""
-    return [partial(_whole, one) for one in records if one.kind == "human" and one.writer == "non-native"]
+    return [uncut(one) for one in records if one.kind == "human" and one.writer == "non-native"]
 
 
 def splice_plan(records: Sequence[Record], count: int, seed: int, *, control: bool = False) -> list[Draft]:
@@ -98,18 +125,26 @@ def splice_plan(records: Sequence[Record], count: int, seed: int, *, control: bo
         if others:
             sides = [human, rng.choice(others)]
             rng.shuffle(sides)
-            plan.append(partial(_cut, sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
+            plan.append(_spliced(sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
     return plan
 
 
-def _whole(record: Record, _: Splitter) -> Passage:
-    return whole(record)
+def undrawn_plan(records: Iterable[Record], sources: Sequence[str], plan: Sequence[Draft]) -> list[Draft]:
+    """The human documents of these sources that the plan takes nothing from."""
+    drawn = {record.id for draft in plan for record in draft.records}
+    humans = [record for record in records if record.kind == "human" and record.source in sources]
+    return [uncut(record) for record in humans if record.id not in drawn]
 
 
-def _cut(
-    sides: list[Side], words: int, run: tuple[int, int], seed: float, errors: bool, splitter: Splitter
-) -> Passage:
-    return splice(sides, words, run, splitter, Random(seed), errors=errors)
+def uncut(record: Record) -> Draft:
+    return Draft([record], lambda _: whole(record))
+
+
+def _spliced(sides: list[Side], words: int, run: tuple[int, int], seed: float, errors: bool) -> Draft:
+    return Draft(
+        [side.record for side in sides],
+        lambda splitter: splice(sides, words, run, splitter, Random(seed), errors=errors),
+    )
 
 
 def _sides(records: Sequence[Record], ai: bool) -> list[Side]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,20 +11,23 @@ from numpy.typing import NDArray
 from inktrace.checker import words_of
 from inktrace.hardware import Hardware
 from inktrace.scorers.converted import cache_folder
-from inktrace.scorers.hub import fetch_model
-from inktrace.scorers.load import load_tokenizer
 from inktrace.scorers.scorer import Features
-from inktrace.scorers.spec import ScorerSpec
 from inktrace.text import PunktParameters, Splitter, prepare
 from inktrace_export.corpus import Record, read_split
 from inktrace_export.features import cached_scorer
 from inktrace_export.progress import in_batches
 from inktrace_export.punkt import fit_punkt, sample_texts
 from inktrace_export.recipe import Recipe
-from inktrace_export.sampling import Draft, document_plan, splice_plan, training_plan
-from inktrace_export.splices import Passage, whole
-
-SMOOTHING_PASSAGES, SMOOTHING_TOKENS = 32, 160
+from inktrace_export.sampling import (
+    Draft,
+    document_plan,
+    specialist_plan,
+    splice_plan,
+    training_plan,
+    uncut,
+    undrawn_plan,
+)
+from inktrace_export.splices import Passage
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,17 @@ class Example:
 class Workshop:
     """A recipe's folder in the cache. What is in it is made once, by whichever shard comes first."""
 
-    def __init__(self, recipe: Recipe, corpus: Path, hardware: Hardware) -> None:
+    def __init__(
+        self, recipe: Recipe, corpus: Path, hardware: Hardware, generated: Path | None = None
+    ) -> None:
+        """`generated` is a second corpus, which only the recipe's specialist draws from."""
         self.recipe = recipe
         self.folder = cache_folder() / "workshops" / f"{recipe.name}-{recipe.version}"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.device = hardware.device
-        self.plans = _plans(recipe, read_split(corpus, "train"), read_split(corpus, "dev"))
-        with FileLock(self.folder / "lock"):
+        self.plans = _plans(recipe, corpus, generated)
+        self.lock = FileLock(self.folder / "lock")
+        with self.lock:
             punkt = self.folder / "punkt.json"
             if not punkt.exists():
                 punkt.write_text(fit_punkt(sample_texts(corpus / "train")).model_dump_json(), "utf-8")
@@ -61,7 +67,10 @@ class Workshop:
             self.splitter = Splitter(self.punkt)
             for spec in recipe.scorers:
                 if spec.smoothing and not (self.folder / spec.smoothing).exists():
-                    self._smooth(spec, self.folder / spec.smoothing)
+                    from inktrace_export.smoothing import SMOOTHING_TEXTS, smooth_scorer  # it loads torch
+
+                    texts = [draft(self.splitter).text for draft in self.plans["train"][:SMOOTHING_TEXTS]]
+                    smooth_scorer(spec, texts, self.folder / spec.smoothing)
         self._scorers = [
             cached_scorer(spec, recipe.windowing, self.folder, hardware, recipe.cached_layers)
             for spec in recipe.scorers
@@ -69,7 +78,7 @@ class Workshop:
 
     def examples(self, plan: str, shard: slice = slice(None)) -> Iterator[Example]:
         """The plan's passages, scored or read from the cache. Those the detector abstains on are left out."""
-        return self.scored(self.plans[plan][shard], plan)
+        return self.scored(self.plans.get(plan, [])[shard], plan)
 
     def scored(self, drafts: Sequence[Draft], title: str) -> Iterator[Example]:
         for some in in_batches(drafts, title):
@@ -88,34 +97,30 @@ class Workshop:
             first, shares = passage.records[0], passage.ai_shares(document)
             yield Example(features, lengths, shares, sources, first.id, _family(passage), ai_words)
 
-    def _smooth(self, spec: ScorerSpec, output: Path) -> None:
-        from inktrace_export.smoothing import measure_smoothing
-
-        model = fetch_model(spec, lambda _: None)
-        tokenizer = load_tokenizer(model)
-        texts = [draft(self.splitter).text for draft in self.plans["train"][:SMOOTHING_PASSAGES]]
-        measure_smoothing(
-            model, [tokenizer.encode(text).ids[:SMOOTHING_TOKENS] for text in texts if text], output
-        )
-
 
 def as_they_are(records: Sequence[Record]) -> list[Draft]:
     """Every document whose words have known writers, which a rewrite's have not."""
-
-    def draft(record: Record, _: Splitter) -> Passage:
-        return whole(record)
-
-    return [partial(draft, record) for record in records if record.kind in ("human", "ai", "mixed")]
+    return [uncut(record) for record in records if record.kind in ("human", "ai", "mixed")]
 
 
-def _plans(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> dict[str, list[Draft]]:
-    if not recipe.draws:
-        return {"train": as_they_are(train), "dev documents": as_they_are(dev), "dev splices": []}
-    return {
-        "train": training_plan(train, recipe.weights, recipe.draws, recipe.seed),
-        "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
-        "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
-    }
+def _plans(recipe: Recipe, corpus: Path, generated: Path | None) -> dict[str, list[Draft]]:
+    train, dev = read_split(corpus, "train"), read_split(corpus, "dev")
+    if recipe.draws:
+        plans = {
+            "train": training_plan(train, recipe.weights, recipe.draws, recipe.seed),
+            "dev documents": document_plan(dev, recipe.dev_documents, recipe.seed),
+            "dev splices": splice_plan(dev, recipe.dev_splices, recipe.seed),
+        }
+    else:
+        plans = {"train": as_they_are(train), "dev documents": as_they_are(dev), "dev splices": []}
+    if recipe.mining:
+        plans["undrawn"] = undrawn_plan(train, recipe.mining.sources, plans["train"])
+    if recipe.specialist:
+        made = read_split(generated, "train") if generated else []
+        plans["specialist"] = specialist_plan(
+            train, made, recipe.weights, recipe.specialist.draws, recipe.seed
+        )
+    return plans
 
 
 def _family(passage: Passage) -> str | None:
