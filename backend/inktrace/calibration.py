@@ -5,6 +5,7 @@ import math
 import os
 from bisect import bisect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def config_folder() -> Path:
 
 
 def calibration_file(bundle: Bundle) -> Path:
-    """Scores mean nothing to another tagger, so each has a file of its own."""
+    """Essays score differently with each tagger, so each has a file of its own."""
     digest = hashlib.sha256((bundle.folder / TAGGER_FILE).read_bytes()).hexdigest()[:16]
     return _calibrations() / f"{digest}.json"
 
@@ -59,23 +60,40 @@ def save_calibration(bundle: Bundle, calibration: Calibration) -> Path:
 
 
 def forget_calibrations(bundle: Bundle) -> int:
-    """Remove this bundle's, or if it has none, those left by other bundles. Return how many went."""
-    file = calibration_file(bundle)
-    files = [file] if file.exists() else list(file.parent.glob("*.json"))
+    """Remove those of any version of this bundle, or if it has none, all others. Return how many went."""
+    own = {*filter(Path.exists, [calibration_file(bundle)]), *_of_any_version(bundle)}
+    files = own or set(_calibrations().glob("*.json"))
     for one in files:
         one.unlink()
     return len(files)
 
 
-def calibrated(bundle: Bundle) -> Bundle:
-    """The bundle with the user's saved calibration, if there is one for it."""
+def _of_any_version(bundle: Bundle) -> dict[Path, Calibration]:
+    found = {}
+    for file in _calibrations().glob("*.json"):
+        with suppress(UnreadableError, InktraceError):  # it may well be another bundle's
+            found[file] = read_stored(file, Calibration, "calibration")
+    return {file: one for file, one in found.items() if one.model.rpartition("-")[0] == bundle.manifest.name}
+
+
+def calibrated(bundle: Bundle, warn: Callable[[str], None] = lambda _: None) -> Bundle:
+    """The bundle with the user's saved calibration. One for another version of it carries over.
+
+    That is only roughly right, but an update must not expose the writers whom it was meant to protect.
+    """
     calibration = read_calibration(bundle)
+    if not calibration and (others := _of_any_version(bundle).values()):
+        calibration = max(others, key=lambda one: one.raised_by)
+        warn(
+            f"Your calibration for {calibration.model} is carried over to {bundle.model}. To fit it afresh, "
+            "run inktrace calibrate --forget, then inktrace calibrate --save on your essays."
+        )
     return replace(bundle, raised_by=calibration.raised_by) if calibration else bundle
 
 
 def open_calibrated(folder: Path | None, warn: Callable[[str], None]) -> Bundle:
     """The bundle to judge with. A calibration that has stopped applying is not dropped in silence."""
-    bundle = calibrated(open_bundle(folder))
+    bundle = calibrated(open_bundle(folder), warn)
     if not bundle.raised_by and any(_calibrations().glob("*.json")):
         warn(
             f"Your saved calibration is for another model, so {bundle.model} uses its own thresholds. "

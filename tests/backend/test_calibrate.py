@@ -84,9 +84,23 @@ def test_saving_for_a_second_class_keeps_the_first_ones_threshold(run, essays, b
     assert read_calibration(bundle).raised_by == 40
 
 
-def test_a_calibration_for_another_model_is_kept_and_pointed_out(run, essays, bundle):
-    run("calibrate", essays, "--save")
-    other = calibration_file(bundle).rename(calibration_file(bundle).with_stem("other"))
+def saved_for(model, bundle):
+    saved = save_calibration(bundle, Calibration(model=model, essays=9, raised_by=40))
+    return saved.rename(saved.with_stem(model))
+
+
+def test_a_calibration_outlives_an_update_of_its_model_until_it_is_forgotten(run, bundle):
+    saved_for(f"{bundle.manifest.name}-0", bundle)
+    other = saved_for("another-1", bundle)
+    assert "is carried over" in run("check", "-", input=AI).stderr
+    assert verdict(run) == ("human", ["calibrated"])
+
+    run("calibrate", "--forget")
+    assert (verdict(run), other.exists()) == (("ai", []), True)
+
+
+def test_a_calibration_for_another_model_is_kept_and_pointed_out(run, bundle):
+    other = saved_for("another-1", bundle)
     assert "calibration is for another model" in run("check", "-", input=AI).stderr
     assert (verdict(run), other.exists()) == (("ai", []), True)
 
