@@ -63,7 +63,7 @@ def build_bundle(workshop: Workshop, output: Path, say: Callable[[str], None]) -
         gap = export_tagger(tagger, dev[:PARITY_PASSAGES], Path(scratch, TAGGER_FILE), recipe.blocks)
         files[TAGGER_FILE] = Path(scratch, TAGGER_FILE).read_bytes()
     with workshop.lock:
-        _write(files, manifest, output)
+        write_bundle(files, manifest, output)
     say(f"Wrote {output}. Its logits are within {gap:.1e} of torch's.")
 
 
@@ -80,7 +80,7 @@ def tag_left_out(lessons: Lessons, examples: Sequence[Example], recipe: Recipe, 
     return tagged
 
 
-def _write(files: Mapping[str, bytes], manifest: Manifest, output: Path) -> None:
+def write_bundle(files: Mapping[str, bytes], manifest: Manifest, output: Path) -> None:
     """The manifest goes first and comes back last, so that a write cut short leaves no mixed bundle."""
     (output / MANIFEST_FILE).unlink(missing_ok=True)
     for name, content in {**files, MANIFEST_FILE: manifest.to_json().encode()}.items():
