@@ -33,12 +33,13 @@ test("a weak model's button is behind a setting, and it gives no probability", a
   await expect(panel.getByRole("button", { name: /Second opinion/ })).toHaveCount(0);
 
   const settings = await app.view("options");
-  await settings.getByRole("checkbox", { name: /not known to be accurate/ }).check();
+  await settings.getByRole("checkbox", { name: /not known to be accurate/ }).click();
   await page.bringToFront();
   await panel.getByRole("button", WHOLE).click();
   const section = panel.getByRole("region", { name: "Second opinion" });
   await expect(section).toContainText("No probability: this chat model is not accurate enough.");
   await expect(section.getByRole("definition")).toHaveText([AI_SENTENCES[1], MARKUP]);
+  await expect(section.getByRole("definition").last()).toBeInViewport();
 });
 
 test("a passage's text goes to another computer only after the user has been told", async ({

@@ -22,6 +22,6 @@ MEDIUM_CORES, MEDIUM_MEMORY = 6, 12 * 2**30
 
 
 def chat_model_for(hardware: Hardware) -> HubModel:
-    """Never the large one, which has no fitted rule and so would give no probability."""
+    """The large one takes 7 GB of memory, so it is used only if the settings name it."""
     fast = hardware.device != "cpu" or hardware.threads >= MEDIUM_CORES
     return MEDIUM if fast and psutil.virtual_memory().total >= MEDIUM_MEMORY else SMALL

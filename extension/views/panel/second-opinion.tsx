@@ -25,47 +25,45 @@ export function useSecondOpinion({ tabId, text, offer, opinion }: Props): {
 } {
   const [unconfirmed, setUnconfirmed] = useState<{ passage: Span | null } | null>(null);
   const heading = useRef<HTMLHeadingElement>(null);
-  const [asked, setAsked] = useState(0);
+  const working = opinion && "activity" in opinion;
   useEffect(() => {
+    // What appears is below the heading, often out of sight. A user who has moved on is left there.
+    if (document.activeElement === heading.current) heading.current?.scrollIntoView();
+  }, [working, unconfirmed]);
+  const pressed = (toConfirm: typeof unconfirmed) => {
     // The button that was pressed is about to go, or is far up the panel.
-    if (asked) heading.current?.focus();
-  }, [asked]);
+    heading.current?.focus();
+    setUnconfirmed(toConfirm);
+  };
 
   const usable = offer && "model" in offer ? offer : null;
   const offered = usable?.gives_probability || (offer && settings.value.weakOpinions);
   if (!offered && !opinion) return { section: null };
 
   const send = (passage: Span | null) => {
-    setUnconfirmed(null);
-    setAsked(asked + 1);
+    pressed(null);
     void askBackground("askOpinion", { tabId, passage });
   };
   const ask = (passage: Span | null) => {
     if (usable && warningsOf(usable).length === 0) return send(passage);
-    setUnconfirmed({ passage });
-    setAsked(asked + 1);
+    pressed({ passage });
   };
-  const working = opinion && "activity" in opinion;
+  const cancel = () => {
+    pressed(null);
+    void askBackground("cancelOpinion", { tabId });
+  };
   const section = (
-    <section class="stack" aria-label="Second opinion">
+    <section class="stack opinion" aria-label="Second opinion">
       <h3 tabIndex={-1} ref={heading}>
         Second opinion
       </h3>
       <p class="quiet small">{HOW_IT_WORKS}</p>
       {offer && "error" in offer && <p class="note small">{offer.error.message}</p>}
       {unconfirmed && usable && (
-        <Consent
-          offer={usable}
-          onAgree={() => send(unconfirmed.passage)}
-          onRefuse={() => setUnconfirmed(null)}
-        />
+        <Consent offer={usable} onAgree={() => send(unconfirmed.passage)} onRefuse={() => pressed(null)} />
       )}
       {working && (
-        <ActivityView
-          activity={opinion.activity}
-          title="Getting a second opinion…"
-          onCancel={() => askBackground("cancelOpinion", { tabId })}
-        />
+        <ActivityView activity={opinion.activity} title="Getting a second opinion…" onCancel={cancel} />
       )}
       <div aria-live="polite">
         {opinion && "problem" in opinion && (

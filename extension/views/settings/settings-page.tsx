@@ -58,7 +58,7 @@ export function SettingsPage() {
             <input
               type="checkbox"
               checked={weakOpinions}
-              onChange={() => saveSettings({ weakOpinions: !weakOpinions })}
+              onChange={(event) => saveSettings({ weakOpinions: event.currentTarget.checked })}
             />
             Offer it even when its chat model is not known to be accurate
           </label>
