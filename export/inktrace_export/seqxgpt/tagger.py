@@ -60,6 +60,9 @@ class WordTagger(nn.Module):
         super().__init__()
         self.design = design
         self.reader = WaveReader(sample, design.waves, CNN if design.cnn else NO_CNN)
+        # With torch's own start, five layers shrink a wave until the positions drown it.
+        for weights in (one for one in self.reader.parameters() if one.dim() > 1):
+            nn.init.kaiming_normal_(weights)
         width = self.reader.width
         self.rates = nn.Buffer(LONGEST_WAVELENGTH ** -(torch.arange(0, width, 2) / width))
         self.norm = nn.LayerNorm(width)
