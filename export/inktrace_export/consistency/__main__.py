@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from inktrace.consistency.opinion import SecondOpinion
-from inktrace.consistency.rule import MIN_AUROC, Rule, find_rule, own_rules, rule_name
+from inktrace.consistency.rule import MIN_AUROC, find_rule, own_rules, rule_name
 from inktrace.consistency.vectors import VECTORS_FILE
 from inktrace.errors import InktraceError
 from inktrace.hardware import choose_hardware
 from inktrace.stored import write_stored
 from inktrace_export.consistency.benchmark import benchmark_rows
 from inktrace_export.consistency.essays import draw_essays
-from inktrace_export.consistency.fitting import accuracy_of, answered, fit_rule, probabilities, score_essays
+from inktrace_export.consistency.fitting import fit_rule, score_essays
 from inktrace_export.consistency.remembering import Remembering
 from inktrace_export.consistency.report import comparison_rows, report_rows
 from inktrace_export.consistency.word2vec import train_vectors
@@ -35,14 +35,6 @@ def _models(settings: Path | None, threads: int | None) -> Remembering:
     return Remembering(SecondOpinion(replace(hardware, threads=threads or hardware.threads), settings))
 
 
-def _save(rule: Rule, folder: Path) -> None:
-    file = folder / rule_name(rule.model, rule.method)
-    write_stored(file, rule)
-    print(f"Saved {file}: AUROC {rule.measured.auroc}, accuracy {rule.measured.accuracy:.1%}.")
-    if not rule.trusted:
-        print(f"That AUROC is under {MIN_AUROC}, so second opinions from this model give no probability.")
-
-
 @app.command()
 def fit(
     corpus: Corpus,
@@ -55,7 +47,12 @@ def fit(
     models = _models(settings, threads)
     model, method = models.settings.model, models.settings.method
     scored = score_essays(draw_essays(corpus, "dev", essays), models, method)
-    _save(fit_rule(model, method, scored), folder or own_rules())
+    rule = fit_rule(model, method, scored)
+    file = (folder or own_rules()) / rule_name(model, method)
+    write_stored(file, rule)
+    print(f"Saved {file}: AUROC {rule.measured.auroc}, accuracy {rule.measured.accuracy:.1%}.")
+    if not rule.trusted:
+        print(f"That AUROC is under {MIN_AUROC}, so second opinions from this model give no probability.")
 
 
 @app.command()
@@ -64,11 +61,10 @@ def evaluate(
     test: Essays = 160,
     challenge: Essays = 40,
     compare: Annotated[int, typer.Option(min=0, help="Test essays for the paper's comparisons.")] = 0,
-    folder: Annotated[Path | None, typer.Option(help="Save the rule here with its new accuracy.")] = None,
     settings: SettingsFile = None,
     threads: Threads = None,
 ) -> None:
-    """Measure the fitted rule on test and challenge."""
+    """Measure the fitted rule on test and challenge. It only reports, and changes no rule."""
     models = _models(settings, threads)
     rule = find_rule(models.settings.model, models.settings.method)
     if rule is None:
@@ -78,10 +74,6 @@ def evaluate(
         for split, count in (("test", test), ("challenge", challenge))
     }
     print(*report_rows(rule, splits), "", sep="\n", flush=True)
-    if folder:
-        scored = [*splits["test"], *splits["challenge"]]
-        measured = accuracy_of(probabilities(rule, scored), answered(scored)[1])
-        _save(rule.model_copy(update={"measured": measured}), folder)
     if compare:
         for row in comparison_rows(rule, draw_essays(corpus, "test", compare), models):
             print(row, flush=True)

@@ -68,7 +68,7 @@ def fit_rule(model: str, method: Method, scored: Sequence[Scored]) -> Rule:
         method=method,
         weights=tuple(weights.round(DECIMALS)),
         bias=round(regression.intercept_[0] - weights @ scaler.mean_, DECIMALS),
-        measured=accuracy_of(left_out, labels),
+        measured=_accuracy(left_out, labels),
     )
 
 
@@ -77,7 +77,7 @@ def probabilities(rule: Rule, scored: Sequence[Scored]) -> NDArray[np.float64]:
     return np.array([found for one in scored if (found := rule.probability(one.masks)) is not None])
 
 
-def accuracy_of(probabilities: NDArray[np.float64], labels: NDArray[np.bool_]) -> Accuracy:
+def _accuracy(probabilities: NDArray[np.float64], labels: NDArray[np.bool_]) -> Accuracy:
     flagged = probabilities > 0.5
     return Accuracy(
         auroc=round(float(roc_auc_score(labels, probabilities)), DECIMALS),

@@ -46,7 +46,7 @@ def test_the_embedded_model_guesses_with_no_setup_and_leaves_the_verdict_alone(c
     assert (mask.start, mask.end) in [(one.start, one.end) for one in plain.sentences]
     assert len(mask.completion.split()) >= 3
     assert mask.cosine > 0.3
-    assert result.consistency.measured.essays >= 200
+    assert result.consistency.measured.essays >= 100
     assert replace(result, consistency=None) == plain
     assert {"loading", "guessing", "comparing"} <= {step.stage for step in steps}
 
