@@ -155,9 +155,3 @@ def load_checker(bundle: Bundle, hardware: Hardware, on_loading: OnLoading = lam
     except OSError as error:
         raise InktraceError("load_failed", f"The models could not be loaded: {error}") from error
     return Checker(bundle, hardware, scorers, [scorer.engine for scorer in scorers])
-
-
-def refuse_consistency(asked: bool) -> None:
-    """Saying so beats an answer that looks as if it had a second opinion behind it."""
-    if asked:
-        raise InktraceError("not_available", "This release has no consistency check (second opinion).")

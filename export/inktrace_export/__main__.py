@@ -22,10 +22,6 @@ Corpus = Annotated[
     Path, typer.Argument(help="A folder with train/, dev/ and test/.", exists=True, file_okay=False)
 ]
 RecipeOption = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
-Generated = Annotated[
-    Path | None,
-    typer.Option(help="A second corpus, for the recipe's specialist.", exists=True, file_okay=False),
-]
 Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
 
 
@@ -38,7 +34,6 @@ def _hardware(device: Device, threads: int | None) -> Hardware:
 def score(
     corpus: Corpus,
     recipe: RecipeOption = SHIPPED_RECIPE,
-    generated: Generated = None,
     shard: Annotated[str, typer.Option(help="K/N: the Kth of N parts, to run side by side.")] = "1/1",
     device: DeviceOption = Device.auto,
     threads: Threads = None,
@@ -47,7 +42,7 @@ def score(
     parts = re.fullmatch(r"(\d+)/(\d+)", shard)
     if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
         raise typer.BadParameter("give it as K/N, with K from 1 to N", param_hint="--shard")
-    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads), generated)
+    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads))
     for plan in workshop.plans:
         deque(workshop.examples(plan, slice(int(parts[1]) - 1, None, int(parts[2]))), maxlen=0)
 
@@ -57,7 +52,6 @@ def train(
     corpus: Corpus,
     output: Annotated[Path, typer.Argument(help="The bundle's folder.", file_okay=False)],
     recipe: RecipeOption = SHIPPED_RECIPE,
-    generated: Generated = None,
     device: DeviceOption = Device.auto,
     threads: Threads = None,
 ) -> None:
@@ -68,7 +62,7 @@ def train(
 
     hardware = _hardware(device, threads)
     torch.set_num_threads(hardware.threads)
-    build_bundle(Workshop(read_recipe(recipe), corpus, hardware, generated), output, typer.echo)
+    build_bundle(Workshop(read_recipe(recipe), corpus, hardware), output, typer.echo)
 
 
 @app.command()

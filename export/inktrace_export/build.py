@@ -9,12 +9,12 @@ from inktrace.errors import InktraceError
 from inktrace.stored import write_atomically
 from inktrace.verdict import judge
 from inktrace_export.calibration import Tagged, calibrate
-from inktrace_export.lessons import Lessons, hardest, teach
 from inktrace_export.network import Ensemble
 from inktrace_export.onnx_tagger import export_tagger
 from inktrace_export.origins import fit_temperature, origin_report
 from inktrace_export.recipe import Recipe
 from inktrace_export.report import Outcome, report
+from inktrace_export.teaching import hardest, teach
 from inktrace_export.training import predict
 from inktrace_export.workshop import Example, Workshop
 
@@ -32,16 +32,14 @@ def build_bundle(workshop: Workshop, output: Path, say: Callable[[str], None]) -
         raise InktraceError("too_little_data", message)
 
     undrawn = list(workshop.examples("undrawn"))
-    mined = hardest(undrawn, train, recipe, workshop.device)
-    lessons = Lessons([*train, *mined], list(workshop.examples("specialist")))
-    taught = [*lessons.general, *lessons.specialist]
+    taught = [*train, *hardest(undrawn, train, recipe, workshop.device)]
     say(f"{len(taught):,} training passages of {sum(example.lengths.sum() for example in taught):,} words\n")
 
     # All of the undrawn, since the mined ones alone would make human text look harder than it is.
-    left_out = tag_left_out(lessons, [*train, *undrawn, *dev], recipe, workshop.device)
+    left_out = tag_left_out(taught, [*train, *undrawn, *dev], recipe, workshop.device)
     decision = calibrate(left_out, recipe.pooling)
     say(f"## Sources left out of training\n\n{_report(left_out, decision, sources)}")
-    tagger = teach(lessons, recipe, workshop.device)
+    tagger = teach(taught, recipe, recipe.training.members, workshop.device)
     say(f"## Dev\n\n{_report([_tag(tagger, example, recipe) for example in dev], decision, sources)}")
 
     manifest = Manifest(
@@ -67,15 +65,17 @@ def build_bundle(workshop: Workshop, output: Path, say: Callable[[str], None]) -
     say(f"Wrote {output}. Its logits are within {gap:.1e} of torch's.")
 
 
-def tag_left_out(lessons: Lessons, examples: Sequence[Example], recipe: Recipe, device: str) -> list[Tagged]:
+def tag_left_out(
+    taught: Sequence[Example], examples: Sequence[Example], recipe: Recipe, device: str
+) -> list[Tagged]:
     """Tag each fold's examples with networks that were taught without that fold's sources."""
     tagged = []
     for fold in map(set, recipe.folds):
-        others = lessons.without(fold)
-        if not others.general:
+        others = [one for one in taught if fold.isdisjoint(one.sources)]
+        if not others:
             message = f"The fold {', '.join(sorted(fold))} leaves no source to train on."
             raise InktraceError("too_little_data", message)
-        tagger = teach(others, recipe, device, for_fold=True)
+        tagger = teach(others, recipe, recipe.training.fold_members, device)
         tagged += [_tag(tagger, one, recipe) for one in examples if fold.issuperset(one.sources)]
     return tagged
 

@@ -142,25 +142,15 @@ class Network(nn.Module):
 
 
 class Ensemble(nn.Module):
-    """Networks averaged: what the bundle holds. A specialist's logit, less its handicap, wins if higher."""
+    """Networks averaged: what the bundle holds."""
 
-    def __init__(
-        self,
-        networks: Sequence[nn.Module],
-        sources: int = 0,
-        specialist: "Ensemble | None" = None,
-        handicap: float = 0.0,
-    ) -> None:
+    def __init__(self, networks: Sequence[nn.Module], sources: int = 0) -> None:
         super().__init__()
         self.sources = sources
         self.networks = nn.ModuleList(networks)
-        self.specialist, self.handicap = specialist, handicap
 
     def forward(self, waves: Tensor, states: Tensor, members: Tensor) -> dict[str, Tensor]:
         """`logits` [sentences], and if it tells sources apart, `origins` [sentences, sources]."""
         mean = torch.stack([network(waves, states, members) for network in self.networks]).mean(0)
         origins = {"origins": mean[1:].T.reshape(-1, self.sources)} if self.sources else {}
-        logits = mean[0].clamp(-LIMIT, LIMIT)
-        if self.specialist is not None:
-            logits = logits.maximum(self.specialist(waves, states, members)["logits"] - self.handicap)
-        return {"logits": logits, **origins}
+        return {"logits": mean[0].clamp(-LIMIT, LIMIT), **origins}

@@ -54,18 +54,6 @@ class Mining(BaseModel, frozen=True, extra="forbid"):
     keep: int = Field(gt=0)
 
 
-class GeneratorDraw(Draw, frozen=True):
-    generators: tuple[str, ...] = Field(min_length=1)  # whose text its AI sides are
-
-
-class Specialist(BaseModel, frozen=True, extra="forbid"):
-    """Networks for generators whose text is unlike a chat model's. They overrule the rest only when sure."""
-
-    draws: tuple[GeneratorDraw, ...] = Field(min_length=1)  # it also reads the recipe's own human passages
-    training: Training = Training()
-    handicap: float  # taken off its logits
-
-
 class Recipe(BaseModel, frozen=True, extra="forbid"):
     name: str
     version: str
@@ -85,7 +73,6 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     weights: dict[str, float] = {}
     training: Training = Training()
     mining: Mining | None = None
-    specialist: Specialist | None = None
     pooling: Pooling = Pooling()
 
     @model_validator(mode="after")

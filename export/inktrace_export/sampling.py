@@ -8,11 +8,10 @@ from difflib import SequenceMatcher
 from itertools import cycle
 from random import Random
 
-from inktrace.errors import InktraceError
 from inktrace.text import Splitter
 from inktrace_export.corpus import Record
 from inktrace_export.grouping import grouped
-from inktrace_export.recipe import Draw, GeneratorDraw
+from inktrace_export.recipe import Draw
 from inktrace_export.splices import Passage, Side, splice, whole
 
 USUAL_WORDS, LONG_WORDS, LONG_SHARE = (70, 260), (350, 800), 0.05
@@ -57,24 +56,6 @@ def training_plan(
         )
         words = round(math.exp(rng.uniform(math.log(low), math.log(high))))
         plan.append(_spliced(sides, words, rng.choice(RUNS), rng.random(), rng.random() < ERROR_SHARE))
-    return plan
-
-
-def specialist_plan(
-    records: Sequence[Record],
-    generated: Sequence[Record],
-    weights: Mapping[str, float],
-    draws: Sequence[GeneratorDraw],
-    seed: int,
-) -> list[Draft]:
-    humans = [record for record in records if record.kind == "human"]
-    plan = []
-    for draw in draws:
-        theirs = [record for record in (*records, *generated) if record.generator in draw.generators]
-        if absent := sorted(set(draw.generators) - {record.generator for record in theirs}):
-            message = f"No training text is by {', '.join(absent)}. Give --generated a corpus that has some."
-            raise InktraceError("too_little_data", message)
-        plan += training_plan([*humans, *theirs], weights, [draw], seed)
     return plan
 
 
@@ -134,6 +115,11 @@ def undrawn_plan(records: Iterable[Record], sources: Sequence[str], plan: Sequen
     drawn = {record.id for draft in plan for record in draft.records}
     humans = [record for record in records if record.kind == "human" and record.source in sources]
     return [uncut(record) for record in humans if record.id not in drawn]
+
+
+def as_they_are(records: Iterable[Record]) -> list[Draft]:
+    """Every document whose words have known writers, which a rewrite's have not."""
+    return [uncut(record) for record in records if record.kind in ("human", "ai", "mixed")]
 
 
 def uncut(record: Record) -> Draft:

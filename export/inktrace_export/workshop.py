@@ -13,18 +13,17 @@ from inktrace.hardware import Hardware
 from inktrace.scorers.converted import cache_folder
 from inktrace.scorers.scorer import Features
 from inktrace.text import PunktParameters, Splitter, prepare
-from inktrace_export.corpus import Record, read_split
+from inktrace_export.corpus import read_split
 from inktrace_export.features import cached_scorer
 from inktrace_export.progress import in_batches
 from inktrace_export.punkt import fit_punkt, sample_texts
 from inktrace_export.recipe import Recipe
 from inktrace_export.sampling import (
     Draft,
+    as_they_are,
     document_plan,
-    specialist_plan,
     splice_plan,
     training_plan,
-    uncut,
     undrawn_plan,
 )
 from inktrace_export.splices import Passage
@@ -49,15 +48,12 @@ class Example:
 class Workshop:
     """A recipe's folder in the cache. What is in it is made once, by whichever shard comes first."""
 
-    def __init__(
-        self, recipe: Recipe, corpus: Path, hardware: Hardware, generated: Path | None = None
-    ) -> None:
-        """`generated` is a second corpus, which only the recipe's specialist draws from."""
+    def __init__(self, recipe: Recipe, corpus: Path, hardware: Hardware) -> None:
         self.recipe = recipe
         self.folder = cache_folder() / "workshops" / f"{recipe.name}-{recipe.version}"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.device = hardware.device
-        self.plans = _plans(recipe, corpus, generated)
+        self.plans = _plans(recipe, corpus)
         self.lock = FileLock(self.folder / "lock")
         with self.lock:
             punkt = self.folder / "punkt.json"
@@ -98,12 +94,7 @@ class Workshop:
             yield Example(features, lengths, shares, sources, first.id, _family(passage), ai_words)
 
 
-def as_they_are(records: Sequence[Record]) -> list[Draft]:
-    """Every document whose words have known writers, which a rewrite's have not."""
-    return [uncut(record) for record in records if record.kind in ("human", "ai", "mixed")]
-
-
-def _plans(recipe: Recipe, corpus: Path, generated: Path | None) -> dict[str, list[Draft]]:
+def _plans(recipe: Recipe, corpus: Path) -> dict[str, list[Draft]]:
     train, dev = read_split(corpus, "train"), read_split(corpus, "dev")
     if recipe.draws:
         plans = {
@@ -115,11 +106,6 @@ def _plans(recipe: Recipe, corpus: Path, generated: Path | None) -> dict[str, li
         plans = {"train": as_they_are(train), "dev documents": as_they_are(dev), "dev splices": []}
     if recipe.mining:
         plans["undrawn"] = undrawn_plan(train, recipe.mining.sources, plans["train"])
-    if recipe.specialist:
-        made = read_split(generated, "train") if generated else []
-        plans["specialist"] = specialist_plan(
-            train, made, recipe.weights, recipe.specialist.draws, recipe.seed
-        )
     return plans
 
 

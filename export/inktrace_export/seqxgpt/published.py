@@ -15,8 +15,8 @@ from inktrace_export.evaluation import SEED, CachedChecker, check_all
 from inktrace_export.grouping import grouped
 from inktrace_export.rates import Rate
 from inktrace_export.report import table
+from inktrace_export.sampling import as_they_are
 from inktrace_export.seqxgpt.tasks import macro_f1
-from inktrace_export.workshop import as_they_are
 
 SPLIT, SOURCE = "challenge", "seqxgpt"
 

@@ -7,7 +7,8 @@ from inktrace.checker import words_of
 from inktrace.scorers.scorer import Words
 from inktrace.text import prepare
 from inktrace_export.corpus import Record, read_split
-from inktrace_export.workshop import Example, Workshop, as_they_are
+from inktrace_export.sampling import as_they_are
+from inktrace_export.workshop import Example, Workshop
 
 
 @dataclass(frozen=True)
