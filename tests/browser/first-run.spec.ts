@@ -3,7 +3,7 @@ import { flaggedVerdict } from "./rig/chromium";
 import { expect, test } from "./rig/fixtures";
 import { ESSAY_HTML } from "./rig/texts";
 
-test("the welcome page follows the backend from off, through its download, to the sample's result", async ({
+test("the welcome page follows the backend from off, through its download and a fault, to the sample's result", async ({
   app,
   faulty,
 }) => {
@@ -17,8 +17,12 @@ test("the welcome page follows the backend from off, through its download, to th
   await faulty.start();
   await expect(page.getByText("Downloading the scorer (90 of 270 MB)")).toBeVisible();
 
-  faulty.fault = "none";
+  faulty.fault = "internal";
   await sample.click();
+  await expect(page.getByRole("alert")).toContainText("unexpected KeyError");
+
+  faulty.fault = "none";
+  await page.getByRole("button", { name: "Try again: Sample" }).click();
   await expect(flaggedVerdict(page)).toBeVisible();
   await expect(page.locator("mark.ai").first()).toBeVisible();
 });
@@ -41,6 +45,7 @@ test("the port takes a number and never an address", async ({ app, faulty }) => 
     port: backendPort(),
     strictness: STRICTNESS,
     markStyle: "shaded",
+    weakOpinions: false,
   });
 });
 

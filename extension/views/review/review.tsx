@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { browser } from "wxt/browser";
-import { useHealth, VersionNote } from "../backend-status";
+import { VersionNote } from "../backend-status";
+import { useHealth } from "../health";
 import { backend, settings } from "../live-settings";
 import { Masthead } from "../masthead";
 import { StrictnessPicker } from "../strictness-picker";

@@ -1,7 +1,8 @@
 import { markRules } from "../../result/mark-style";
 import { LABELS } from "../../result/wording";
 import { MARK_STYLES, type MarkStyle, saveSettings } from "../../settings";
-import { BackendStatus, useHealth } from "../backend-status";
+import { BackendStatus } from "../backend-status";
+import { useHealth } from "../health";
 import { backend, settings } from "../live-settings";
 import { Masthead } from "../masthead";
 import { StrictnessPicker } from "../strictness-picker";

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Span } from "../../result/span";
-import { BackendStatus, isReady, useHealth } from "../backend-status";
+import { BackendStatus } from "../backend-status";
 import { TextAndEvidence } from "../evidence/text-and-evidence";
+import { statusOf, useHealth } from "../health";
 import { HowToCheck } from "../how-to-check";
 import { backend, settings } from "../live-settings";
 import { Masthead } from "../masthead";
 import { Batch } from "../review/batch";
 import { QueueState } from "../review/queue-state";
+import { Retry } from "../review/retry";
 import { SAMPLE } from "./sample";
 import "./welcome.css";
 
@@ -32,7 +34,7 @@ export function Welcome() {
         </section>
         <section class="step stack">
           <h2 class="headline">Try it on a sample</h2>
-          <Sample ready={isReady(health)} />
+          <Sample ready={statusOf(health)?.ready ?? false} />
         </section>
         <section class="step stack">
           <h2 class="headline">Check your own reading</h2>
@@ -56,7 +58,11 @@ function Sample({ ready }: { ready: boolean }) {
     <div class="card stack">
       <p class="quiet">A language model wrote this.</p>
       <p class="marked-text">{SAMPLE}</p>
-      {essay?.error && <p role="alert">{essay.error}</p>}
+      {essay?.error && (
+        <p role="alert">
+          {essay.error} <Retry batch={batch} essay={essay} />
+        </p>
+      )}
       <QueueState batch={batch} />
       {!essay && (
         <div class="row">
