@@ -5,7 +5,7 @@ import { askPage } from "../messaging";
 import { problemOf } from "../problem";
 import type { PageState, TabCheck, Terms, Trigger } from "../protocol";
 import { marksOf, passagesOf } from "../result/passages";
-import { contains, type Span } from "../result/span";
+import { contains, type Span, spanOf } from "../result/span";
 import { loadSettings } from "../settings";
 import { capture } from "./capture";
 import { keepAlive } from "./keep-alive";
@@ -79,7 +79,7 @@ export class Checks {
     const check = this.store.get(tabId);
     if (check?.id !== id || !check.reading || !check.judgement) return;
     const passage = passagesOf(check.reading.text, check.judgement.result).find((run) => contains(run, mark));
-    if (passage) this.#select(tabId, { start: passage.start, end: passage.end }, false);
+    if (passage) this.#select(tabId, spanOf(passage), false);
   }
 
   /** A result beside another page could be taken for that page's, so it goes when its page does. */

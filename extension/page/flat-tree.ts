@@ -1,7 +1,7 @@
 // The page as it is rendered: through shadow roots, closed ones included, and their slots.
 import { browser } from "wxt/browser";
 
-export function shadowOf(element: Element): ShadowRoot | null {
+function shadowOf(element: Element): ShadowRoot | null {
   if (element.shadowRoot) return element.shadowRoot;
   // Only custom elements are asked, since Firefox would also hand over its own widgets' insides.
   if (!(element instanceof HTMLElement) || !element.localName.includes("-")) return null;
@@ -13,7 +13,7 @@ export function childrenOf(element: Element): Node[] {
   return assigned.length > 0 ? assigned : Array.from((shadowOf(element) ?? element).childNodes);
 }
 
-export function parentOf(node: Node): Element | null {
+function parentOf(node: Node): Element | null {
   const slot = node instanceof Element || node instanceof Text ? node.assignedSlot : null;
   const parent = slot ?? node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;

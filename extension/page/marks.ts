@@ -1,6 +1,6 @@
 // The marks of one check in one frame, from the reading of its text until they are cleared.
 import type { Mark, PageState } from "../protocol";
-import { contains, type Span } from "../result/span";
+import { contains, type Span, spanOf } from "../result/span";
 import type { MarkStyle } from "../settings";
 import { type Anchor, follow, locate } from "./anchors";
 import { Painter } from "./painter";
@@ -154,7 +154,7 @@ export class Marks {
 
   #click(event: MouseEvent): void {
     const hit = this.#markAt(event);
-    if (hit) this.listeners.clicked({ start: hit.mark.start, end: hit.mark.end });
+    if (hit) this.listeners.clicked(spanOf(hit.mark));
   }
 
   #markAt(event: MouseEvent): { mark: Mark; line: DOMRect } | null {

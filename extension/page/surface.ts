@@ -3,7 +3,7 @@ import type { Span } from "../result/span";
 import { lineage } from "./flat-tree";
 import { type PageText, rangesOf, readPageText } from "./page-text";
 
-export type MarkRange = AbstractRange & Pick<Range, "getClientRects">;
+type MarkRange = AbstractRange & Pick<Range, "getClientRects">;
 
 /** How a span is drawn, and the elements that it lies in. */
 export interface Placement {

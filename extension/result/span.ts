@@ -21,3 +21,8 @@ export function textOf(text: string, span: Span): string {
 export function countWords(text: string): number {
   return text.match(/\S+/g)?.length ?? 0;
 }
+
+/** The offsets alone, without the sentences or label that came with them. */
+export function spanOf({ start, end }: Span): Span {
+  return { start, end };
+}

@@ -15,6 +15,9 @@ const tab = (href: string, text: string) => (
 );
 const REVIEW_PAGE = tab("/review.html", "review page");
 const SETTINGS = tab("/options.html", "settings");
+const SELECT_OR_DROP = (
+  <>Select its text, right-click and choose “Check this text”, or drop the file on the {REVIEW_PAGE}.</>
+);
 
 const RETRIED: Problem["code"][] = [
   "offline",
@@ -89,22 +92,14 @@ export function explain(problem: Problem): { title: string; advice: ComponentChi
     case "viewer":
       return {
         title: "The document shown here cannot be read from the page.",
-        advice: (
-          <>
-            Select its text, right-click and choose “Check this text”, or drop the file on the {REVIEW_PAGE}.
-          </>
-        ),
+        advice: SELECT_OR_DROP,
       };
     case "out_of_memory":
       return { title: "This computer ran out of memory.", advice: "Close other programs, then try again." };
     case "pdf_unreachable":
       return {
         title: "The browser would not hand over this PDF.",
-        advice: (
-          <>
-            Select its text, right-click and choose “Check this text”, or drop the file on the {REVIEW_PAGE}.
-          </>
-        ),
+        advice: SELECT_OR_DROP,
       };
     case "export_refused":
       return {

@@ -1,7 +1,6 @@
 // axe, on every view in both themes.
-import { readFile } from "node:fs/promises";
 import { expectAccessible } from "./rig/axe";
-import { flaggedVerdict } from "./rig/chromium";
+import { flaggedVerdict, saved } from "./rig/chromium";
 import { expect, test } from "./rig/fixtures";
 import { AI, ESSAY, ESSAY_HTML } from "./rig/texts";
 
@@ -58,9 +57,7 @@ test("the review page, an open essay and its report", async ({ app, site }) => {
   await page.getByRole("button", { name: "Next passage" }).click();
   await expectAccessible(page);
 
-  const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save report" }).click();
-  const report = await readFile(await (await saving).path());
+  const report = await saved(page, "Save report");
   await expectAccessible(await app.open(site.file("report", report, { "Content-Type": "text/html" })));
 });
 

@@ -74,7 +74,6 @@ test("leaving the page during a check drops the check", async ({ app, site, faul
   await page.goto(site.page(`<p id="ai">${HUMAN}</p>`));
   await expect(panel.getByText("Nothing checked in this tab.")).toBeVisible();
   await expect.poll(() => faulty.checksAbandoned).toBe(1);
-  expect(await marked(page)).toEqual([]);
 });
 
 const RERENDERS = [

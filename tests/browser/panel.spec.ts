@@ -1,6 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { aiSentences, judge, labelled } from "./rig/backend";
-import { expectMarks, flaggedVerdict, marked } from "./rig/chromium";
+import { expectMarks, flaggedVerdict, marked, saved } from "./rig/chromium";
 import { expect, test } from "./rig/fixtures";
 import { countColour, LINE_OF_PIXELS } from "./rig/pixels";
 import { AI, ESSAY, ESSAY_HTML, HUMAN, MARKUP, OTHER_AI } from "./rig/texts";
@@ -130,10 +129,8 @@ test("markup in the text stays text in the panel and the report, and hidden char
   await panel.getByText("Where", { exact: true }).click();
   await expect(panel.getByText("[U+200B]")).toBeVisible();
 
-  const saving = panel.waitForEvent("download");
-  await panel.getByRole("button", { name: "Save report" }).click();
   const report = await app.open(
-    site.file("report", await readFile(await (await saving).path()), { "Content-Type": "text/html" }),
+    site.file("report", await saved(panel, "Save report"), { "Content-Type": "text/html" }),
   );
   await expect(report.locator(".marked-text")).toHaveText(text);
   await expect(report.getByRole("heading", { level: 1 })).toContainText(MARKUP);

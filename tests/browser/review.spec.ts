@@ -1,10 +1,10 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import Papa from "papaparse";
 import { aiSentences, judge, STRICTNESS } from "./rig/backend";
-import { flaggedVerdict } from "./rig/chromium";
+import { flaggedVerdict, saved } from "./rig/chromium";
 import { MAKERS } from "./rig/files";
 import { expect, test } from "./rig/fixtures";
 import { AI, ESSAY, HUMAN, MARKUP, OTHER_AI } from "./rig/texts";
@@ -40,12 +40,6 @@ async function drop(page: Page, files: Record<string, Uint8Array>): Promise<void
 async function paste(page: Page, text: string): Promise<void> {
   await page.getByLabel("Or paste an essay").fill(text);
   await page.getByRole("button", { name: "Check pasted text" }).click();
-}
-
-async function saved(page: Page, button: string): Promise<string> {
-  const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: button }).click();
-  return readFile(await (await saving).path(), "utf8");
 }
 
 test("thirty mixed files, two of them broken, give 28 results, two errors and a correct CSV", async ({
@@ -180,4 +174,22 @@ test("with the backend off the essays wait, and a retry takes them up", async ({
   await faulty.start();
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.getByRole("heading", { name: "2 essays checked, 1 flagged" })).toBeVisible();
+});
+
+test("the review page retries Inktrace's own fault, and calls an origin a guess", async ({ app, faulty }) => {
+  faulty.fault = "internal";
+  faulty.result = { origin: { claude: 0.3, gpt: 0.7 } };
+  await faulty.start();
+  const page = await app.view("review");
+  const file = { name: "essay.txt", mimeType: "text/plain", buffer: Buffer.from(AI) };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await expect(
+    page.getByRole("heading", { name: "0 essays checked, 0 flagged, 1 to try again" }),
+  ).toBeVisible();
+
+  faulty.fault = "none";
+  await page.getByRole("button", { name: "Try again: essay.txt" }).click();
+  await page.getByRole("button", { name: "essay.txt", exact: true }).click();
+  await expect(page.getByText("A guess at the source: gpt (70%), claude (30%).")).toBeVisible();
+  await expect(page.getByText("It is not proof that any of them was used.")).toBeVisible();
 });

@@ -3,7 +3,7 @@ import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Result } from "../../client/schema";
 import { asWritten, isMarked, type Run, runsOf } from "../../result/passages";
-import { contains, type Span } from "../../result/span";
+import { contains, type Span, spanOf } from "../../result/span";
 import { LABELS, markTip, skipReason } from "../../result/wording";
 
 interface Props {
@@ -34,7 +34,7 @@ export function MarkedText({ text, result, chosen, onChoose }: Props) {
       <mark
         class={`${run.label} ${chosen && contains(chosen, run) ? "current" : ""}`}
         data-label={LABELS[run.label]}
-        onClick={() => onChoose?.({ start: run.start, end: run.end })}
+        onClick={() => onChoose?.(spanOf(run))}
       >
         {run.sentences.map((sentence, index) => (
           <span key={sentence.start} title={markTip(run.label, sentence.ai_probability)}>

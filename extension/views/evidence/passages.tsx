@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Passage } from "../../result/passages";
-import { contains, countWords, type Span, textOf } from "../../result/span";
+import { contains, countWords, type Span, spanOf, textOf } from "../../result/span";
 import { counted, LABELS, probability } from "../../result/wording";
 import { Icon } from "../icon";
 
@@ -22,7 +22,7 @@ export function Passages({ text, passages, chosen, onChoose, onLeaveOut, onSecon
   const open = Math.max(index, 0);
   const choose = (position: number) => {
     const passage = passages.at(position % passages.length);
-    if (passage) onChoose({ start: passage.start, end: passage.end });
+    if (passage) onChoose(spanOf(passage));
   };
 
   const openItem = useRef<HTMLLIElement>(null);
@@ -90,20 +90,12 @@ export function Passages({ text, passages, chosen, onChoose, onLeaveOut, onSecon
                     Why?
                   </button>
                   {onLeaveOut && (
-                    <button
-                      type="button"
-                      class="link"
-                      onClick={() => onLeaveOut({ start: passage.start, end: passage.end })}
-                    >
+                    <button type="button" class="link" onClick={() => onLeaveOut(spanOf(passage))}>
                       Leave this out
                     </button>
                   )}
                   {onSecondOpinion && passage.label === "ai" && (
-                    <button
-                      type="button"
-                      class="link"
-                      onClick={() => onSecondOpinion({ start: passage.start, end: passage.end })}
-                    >
+                    <button type="button" class="link" onClick={() => onSecondOpinion(spanOf(passage))}>
                       Second opinion
                     </button>
                   )}

@@ -1,6 +1,6 @@
 // A map of the document from its first word to its last. Height tells the labels apart, as well as colour.
 import { isMarked, type Run } from "../../result/passages";
-import { contains, type Span } from "../../result/span";
+import { contains, type Span, spanOf } from "../../result/span";
 import { counted, LABELS } from "../../result/wording";
 
 const KEY = { ...LABELS, human: "No clear signs", skipped: "Not judged" };
@@ -42,7 +42,7 @@ export function Bands({ length, runs, chosen, onChoose }: Props) {
           aria-hidden="true"
           class={`band ${run.label} ${chosen && contains(chosen, run) ? "current" : ""}`}
           style={{ left: percent(run.start), width: percent(run.end - run.start) }}
-          onClick={() => isMarked(run) && onChoose?.({ start: run.start, end: run.end })}
+          onClick={() => isMarked(run) && onChoose?.(spanOf(run))}
         />
       ))}
     </div>

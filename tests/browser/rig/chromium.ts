@@ -1,4 +1,5 @@
 // Chromium with the built extension, and what a user can do with it.
+import { readFile } from "node:fs/promises";
 import {
   type BrowserContext,
   chromium,
@@ -144,4 +145,11 @@ export async function expectMarks(page: Page | Frame, sentences: string[], look 
 
 export function flaggedVerdict(view: Page): Locator {
   return view.getByRole("heading", { name: /^(Most|Parts) of this text shows? signs of AI writing\.$/ });
+}
+
+/** Presses a button that saves a file, and returns what the file holds. */
+export async function saved(view: Page, button: string): Promise<string> {
+  const saving = view.waitForEvent("download");
+  await view.getByRole("button", { name: button }).click();
+  return readFile(await (await saving).path(), "utf8");
 }
