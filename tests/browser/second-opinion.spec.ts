@@ -1,4 +1,4 @@
-// The panel's second opinion, and other things that the shipped backend does not say by itself.
+// The panel's second opinion. Its offer and its answer are laid over the real backend's.
 import { expectAccessible } from "./rig/axe";
 import { flaggedVerdict } from "./rig/chromium";
 import { expect, test } from "./rig/fixtures";
@@ -66,6 +66,24 @@ test("a passage's text goes to another computer only after the user has been tol
   await expectAccessible(panel);
 });
 
+test("the question about a download goes once there is nothing left to download", async ({
+  app,
+  site,
+  faulty,
+}) => {
+  faulty.status = { consistency: { ...OFFER, download_bytes: 1.6e9 } };
+  await faulty.start();
+  const page = await app.open(site.page(ESSAY_HTML));
+  const panel = await app.checkSelection(page.locator("#ai"));
+  await panel.getByRole("button", WHOLE).click();
+  await expect(panel.getByRole("button", { name: "Download" })).toBeVisible();
+
+  faulty.status = { consistency: OFFER };
+  await expect(panel.getByRole("button", { name: "Download" })).toHaveCount(0);
+  await expect(panel.getByRole("button", WHOLE)).toBeVisible();
+  expect(faulty.opinionsAsked).toEqual([]);
+});
+
 test("the verdict stands when a second opinion is cancelled or fails", async ({ app, site, faulty }) => {
   faulty.status = { consistency: OFFER };
   await faulty.start();
@@ -87,22 +105,4 @@ test("the verdict stands when a second opinion is cancelled or fails", async ({ 
   await panel.getByRole("button", WHOLE).click();
   await expect(panel.getByText("The chat server is off. The main result stands.")).toBeVisible();
   await expect(flaggedVerdict(panel)).toBeVisible();
-});
-
-test("the review page retries Inktrace's own fault, and calls an origin a guess", async ({ app, faulty }) => {
-  faulty.fault = "internal";
-  faulty.result = { origin: { claude: 0.3, gpt: 0.7 } };
-  await faulty.start();
-  const page = await app.view("review");
-  const file = { name: "essay.txt", mimeType: "text/plain", buffer: Buffer.from(AI) };
-  await page.locator("input[type=file]").first().setInputFiles(file);
-  await expect(
-    page.getByRole("heading", { name: "0 essays checked, 0 flagged, 1 to try again" }),
-  ).toBeVisible();
-
-  faulty.fault = "none";
-  await page.getByRole("button", { name: "Try again: essay.txt" }).click();
-  await page.getByRole("button", { name: "essay.txt", exact: true }).click();
-  await expect(page.getByText("A guess at the source: gpt (70%), claude (30%).")).toBeVisible();
-  await expect(page.getByText("It is not proof that any of them was used.")).toBeVisible();
 });

@@ -39,15 +39,16 @@ export function useSecondOpinion({ tabId, text, offer, opinion }: Props): {
   const usable = offer && "model" in offer ? offer : null;
   const offered = usable?.gives_probability || (offer && settings.value.weakOpinions);
   if (!offered && !opinion) return { section: null };
+  const needsConsent = usable !== null && warningsOf(usable).length > 0;
+  // A download can finish elsewhere while the question stands.
+  const confirming = needsConsent && unconfirmed;
 
   const send = (passage: Span | null) => {
     pressed(null);
     void askBackground("askOpinion", { tabId, passage });
   };
-  const ask = (passage: Span | null) => {
-    if (usable && warningsOf(usable).length === 0) return send(passage);
-    pressed({ passage });
-  };
+  // With no offer to read, as when the backend is off, nothing says where the text would go.
+  const ask = usable && ((passage: Span | null) => (needsConsent ? pressed({ passage }) : send(passage)));
   const cancel = () => {
     pressed(null);
     void askBackground("cancelOpinion", { tabId });
@@ -59,21 +60,21 @@ export function useSecondOpinion({ tabId, text, offer, opinion }: Props): {
       </h3>
       <p class="quiet small">{HOW_IT_WORKS}</p>
       {offer && "error" in offer && <p class="note small">{offer.error.message}</p>}
-      {unconfirmed && usable && (
-        <Consent offer={usable} onAgree={() => send(unconfirmed.passage)} onRefuse={() => pressed(null)} />
+      {confirming && (
+        <Consent offer={usable} onAgree={() => send(confirming.passage)} onRefuse={() => pressed(null)} />
       )}
       {working && (
         <ActivityView activity={opinion.activity} title="Getting a second opinion…" onCancel={cancel} />
       )}
       <div aria-live="polite">
         {opinion && "problem" in opinion && (
-          <Failure problem={opinion.problem} onRetry={() => ask(opinion.passage)} />
+          <Failure problem={opinion.problem} onRetry={ask && (() => ask(opinion.passage))} />
         )}
         {opinion && "consistency" in opinion && (
           <Guesses text={text} passage={opinion.passage} consistency={opinion.consistency} />
         )}
       </div>
-      {offered && usable && !unconfirmed && (!opinion || (opinion.passage && !working)) && (
+      {offered && ask && !confirming && (!opinion || (opinion.passage && !working)) && (
         <div class="row">
           <button type="button" onClick={() => ask(null)}>
             Second opinion on the whole text
@@ -82,7 +83,7 @@ export function useSecondOpinion({ tabId, text, offer, opinion }: Props): {
       )}
     </section>
   );
-  return { section, ask: offered && usable ? ask : undefined };
+  return { section, ask: offered && ask ? ask : undefined };
 }
 
 function Consent({ offer, onAgree, onRefuse }: { offer: Offer; onAgree(): void; onRefuse(): void }) {
@@ -101,12 +102,12 @@ function Consent({ offer, onAgree, onRefuse }: { offer: Offer; onAgree(): void; 
   );
 }
 
-function Failure({ problem, onRetry }: { problem: Problem; onRetry(): void }) {
+function Failure({ problem, onRetry }: { problem: Problem; onRetry: (() => void) | null }) {
   const { title, advice } = explain(problem);
   return (
     <p class="note small">
       {problem.code !== "refused" && title} {advice} The main result stands.{" "}
-      <button type="button" class="link" onClick={onRetry}>
+      <button type="button" class="link" disabled={!onRetry} onClick={() => onRetry?.()}>
         Try again
       </button>
     </p>

@@ -3,6 +3,7 @@ import { renderToString } from "preact-render-to-string";
 import type { Result } from "../../client/schema";
 import type { Opinion } from "../../protocol";
 import { markRules } from "../../result/mark-style";
+import { HOW_IT_WORKS } from "../../result/opinion-wording";
 import { runsOf } from "../../result/passages";
 import { oneIn, STRICTNESS } from "../../result/wording";
 import { Advice } from "../evidence/advice";
@@ -78,6 +79,7 @@ function Report({ name, text, result, opinion, date }: Reported & { date: Date }
       {opinion && "consistency" in opinion && opinion.consistency.ai_probability !== null && (
         <section class="stack">
           <h2 class="headline">Second opinion</h2>
+          <p class="quiet small">{HOW_IT_WORKS}</p>
           <Guesses text={text} passage={opinion.passage} consistency={opinion.consistency} />
         </section>
       )}
