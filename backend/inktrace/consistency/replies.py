@@ -30,8 +30,12 @@ _MARKUP = re.compile(r"[*_`#]+|^[ \t]*\d\d?[.)] ", re.MULTILINE)
 _WRAPPING = ' \t\r"\u201c\u201d>-'
 
 
+def without_thinking(reply: str) -> str:
+    return _THINKING.sub("", reply)
+
+
 def read_guess(reply: str, question: Question) -> str | None:
-    reply = _MARKUP.sub("", _THINKING.sub("", reply)).strip()
+    reply = _MARKUP.sub("", without_thinking(reply)).strip()
     if _REFUSAL.search(reply.partition("\n")[0][:MAX_CHARACTERS]):
         return None
     labelled = re.search(rf"^\W*{question.label}[ \t]*[:=-]\s*(.+)", reply, re.MULTILINE)

@@ -12,9 +12,11 @@ from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from json import dumps
+from ssl import SSLError
 from urllib.parse import urlsplit
 
 from inktrace.consistency.chat import OnShare, Prompt
+from inktrace.consistency.chatter import without_chatter
 from inktrace.consistency.method import Method
 from inktrace.consistency.served_answer import BusyError, read_answer
 from inktrace.consistency.settings import Settings, is_loopback
@@ -102,11 +104,12 @@ class ServedChat:
                 connection.sock.settimeout(None)
                 connection.request("POST", f"{path}/chat/completions", body.encode(), headers)
                 with connection.getresponse() as response:
-                    return read_answer(response)
+                    return without_chatter(read_answer(response))
         except (OSError, HTTPException) as error:
             if sockets:
                 raise BusyError("it broke off the connection") from error
-            message = f"The chat server at {self._address.netloc} cannot be reached ({error}). Is it running?"
+            advice = "Does it serve https?" if isinstance(error, SSLError) else "Is it running?"
+            message = f"The chat server at {self._address.netloc} cannot be reached ({error}). {advice}"
             raise InktraceError("chat_unreachable", message) from error
 
 

@@ -11,7 +11,9 @@ from inktrace.errors import InktraceError
 MAX_BYTES = 4_000_000  # a streamed token takes about 250
 LONGEST_CAUSE = 300
 PASSING = {408, 429, 500, 502, 503, 504}  # 503 is llama.cpp loading its model, or Ollama's full queue
-_CONTEXT = re.compile(r"context[ _](?:size|length|window)", re.IGNORECASE)
+_CONTEXT = re.compile(r"context[ _](?:size|length|window)|max_model_len", re.IGNORECASE)
+_FINISHED = re.compile(rb'"finish_reason":\s*"\w')
+_WRONG_PATH = "Unexpected endpoint"  # LM Studio's 404, which it sends as a 200
 _ADVICE = {
     401: ' Check "api_key" in the settings.',
     403: ' Check "api_key" in the settings.',
@@ -42,6 +44,9 @@ def read_answer(response: HTTPResponse) -> str:
     cause = next(filter(None, map(_cause, parts)), None)
     if cause or response.status != HTTPStatus.OK:
         raise _fault(response, cause or f"status {response.status}")
+    # Over a connection that ends by closing, a server that died looks like one that finished.
+    if events and b"[DONE]" not in events and not _FINISHED.search(body):
+        raise BusyError("it broke off its reply")
     try:
         choices = [choice for part in parts for choice in part["choices"][:1]]
         # Thinking comes in fields of its own, which are passed over.
@@ -77,6 +82,5 @@ def _fault(response: HTTPResponse, cause: str) -> InktraceError:
     if response.status in PASSING:
         asked = response.getheader("Retry-After", "")
         return BusyError(cause, int(asked) if asked.isdecimal() else None)
-    return InktraceError(
-        "chat_failed", f"The chat server refused: {cause}.{_ADVICE.get(response.status, '')}"
-    )
+    advice = _ADVICE.get(HTTPStatus.NOT_FOUND if cause.startswith(_WRONG_PATH) else response.status, "")
+    return InktraceError("chat_failed", f"The chat server refused: {cause}.{advice}")

@@ -16,15 +16,17 @@ from inktrace.hardware import Hardware
 from inktrace.stored import UnreadableError, read_stored
 
 FORMAT = 1
-_OLLAMA_CLOUD = re.compile(r"[:-]cloud$")  # a local Ollama passes these models' prompts on to ollama.com
+# A local Ollama passes these models' prompts on to ollama.com.
+_OLLAMA_CLOUD = re.compile(r"[:-]cloud$", re.IGNORECASE)
+_EVERY_INTERFACE = ("0.0.0.0", "::")  # vLLM and llama.cpp may print these as their address
 
 
-class Settings(BaseModel, frozen=True, extra="forbid"):
+class Settings(BaseModel, frozen=True, extra="forbid", str_strip_whitespace=True):
     format: int = FORMAT
     model: str = ""
     server: str | None = None  # the address that /chat/completions is under
     allow_remote: bool = False
-    api_key: str | None = Field(default=None, pattern=r"^[!-~]+$", repr=False)
+    api_key: str | None = Field(default=None, pattern=r"^[!-~]*$", repr=False)
     timeout: float = Field(default=120, gt=0, le=3600)  # seconds for one reply
     method: Method = Method()
 
@@ -35,9 +37,11 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
                 raise ValueError(f"with no server, the model must be one of {', '.join(CHAT_MODELS)}")
             return self
         address = urlsplit(self.server)
-        plain = re.fullmatch(r"[!-~]+", self.server) and not (address.username or address.query)
+        plain = re.fullmatch(r"[!-~]+", self.server) and not ("@" in address.netloc or address.query)
         if address.scheme not in ("http", "https") or not address.hostname or address.port == 0 or not plain:
             raise ValueError("the server must be an address like http://127.0.0.1:11434/v1")
+        if address.hostname in _EVERY_INTERFACE:
+            raise ValueError(f"write 127.0.0.1 for a server that listens on {address.hostname}")
         if not self.model:
             raise ValueError("a server needs the name of a model")
         if "prompt" in self.method.model_fields_set and self.method.prompt == "continue":
@@ -49,7 +53,8 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
         """Where the text is sent, if it leaves this process."""
         if self.server is None:
             return None
-        return "ollama.com" if _OLLAMA_CLOUD.search(self.model) else urlsplit(self.server).hostname
+        host = urlsplit(self.server).hostname or ""
+        return "ollama.com" if is_loopback(host) and _OLLAMA_CLOUD.search(self.model) else host
 
     @property
     def remote(self) -> bool:

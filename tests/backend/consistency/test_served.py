@@ -22,6 +22,7 @@ from inktrace.scorers.hub import HubModel, fetch_model
 from opinions import GUESS, chat_server, says
 
 START_SECONDS = 300
+HALF_A_REPLY = b'data: {"choices": [{"delta": {"content": "They give"}, "finish_reason": null}]}\n\n'
 
 
 def ask(url, on_share=lambda _: None, samples=1, request="Go on.", **settings):
@@ -92,6 +93,27 @@ def test_a_stream_is_joined_without_its_thinking(chat):
     assert ask(chat.url) == ["One two."]
 
 
+def test_a_stream_may_end_with_its_reason_alone(chat):
+    chat.answers = [(200, HALF_A_REPLY + b'data: {"choices": [{"finish_reason": "stop"}]}\n\n', {})]
+    assert ask(chat.url) == ["They give"]
+
+
+def test_a_servers_small_talk_is_dropped(chat):
+    chat.answers = [says(f"Sure, here you go!\n\n{GUESS}")]
+    assert ask(chat.url) == [GUESS]
+
+
+@pytest.mark.parametrize("path", ["", "/", "/v1/", "/v1/chat/completions"])
+def test_the_address_may_be_given_in_any_usual_form(chat, path):
+    ask(chat.url.removesuffix("/v1") + path)
+    assert chat.requests[0][0] == "/v1/chat/completions"
+
+
+def test_https_to_a_plain_server_is_named(chat):
+    with pytest.raises(InktraceError, match="Does it serve https"):
+        ask(chat.url.replace("http", "https"))
+
+
 def test_a_server_that_is_loading_or_busy_is_asked_again(chat):
     loading = 503, {"error": {"code": 503, "message": "Loading model", "type": "unavailable_error"}}, {}
     chat.answers = [loading, (429, b"", {"Retry-After": "0"}), says(GUESS)]
@@ -111,6 +133,14 @@ def test_a_server_that_is_loading_or_busy_is_asked_again(chat):
             1,
         ),
         (events({"error": "n_keep is greater than the context length"}), "context is too short", 1),
+        (
+            (400, {"error": {"message": "max_tokens is over max_model_len=512"}}, {}),
+            "context is too short",
+            1,
+        ),
+        ((200, {"error": "Unexpected endpoint or method. (POST /api)"}, {}), '"server" in the settings', 1),
+        ((200, HALF_A_REPLY, {}), "broke off", 4),
+        ((200, HALF_A_REPLY + b'data: {"choi', {}), "broke off", 4),
         ((200, b"<html>Hello</html>", {}), "not that of an OpenAI-compatible", 1),
         ((200, {"choices": [{"message": {"content": 5}}]}, {}), "not that of an OpenAI-compatible", 1),
         ((200, b"x" * 4_000_001, {}), "far too long", 1),

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from inktrace.consistency.settings import read_settings
+from inktrace.consistency.settings import read_settings, settings_file
 from inktrace.errors import InktraceError
 from inktrace.hardware import Hardware
 from opinions import configure
@@ -35,6 +35,15 @@ def test_a_server_on_this_computer_needs_no_permission(server):
     assert (settings.remote, settings.method.prompt) == (False, "instruct")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_are_read_as_people_paste_and_save_them(encoding):
+    configure()
+    typed = '{\r\n"server": " http://localhost:1234 ",\r\n"model": "m ",\r\n"api_key": ""\r\n}\r\n'
+    settings_file().write_bytes(typed.encode(encoding))
+    settings = read_settings(TWO_CORES)
+    assert (settings.server, settings.model) == ("http://localhost:1234", "m")
+
+
 # Only the settings are read here: nothing connects.
 @pytest.mark.parametrize(
     ("server", "model", "host"),
@@ -42,6 +51,8 @@ def test_a_server_on_this_computer_needs_no_permission(server):
         ("https://llm.example/v1", "m", "llm.example"),
         ("http://127.0.0.1.example/v1", "m", "127.0.0.1.example"),
         ("http://localhost:11434/v1", "gpt-oss:120b-cloud", "ollama.com"),
+        ("http://localhost:11434/v1", "gpt-oss:120b-Cloud ", "ollama.com"),
+        ("https://llm.example/v1", "gpt-oss:120b-cloud", "llm.example"),
     ],
 )
 def test_any_other_is_refused_until_it_is_allowed_outright(server, model, host):
@@ -57,6 +68,8 @@ def test_any_other_is_refused_until_it_is_allowed_outright(server, model, host):
     [
         ({"server": "localhost:11434", "model": "m"}, "an address like"),
         ({"server": "http://localhost@llm.example", "model": "m"}, "an address like"),
+        ({"server": "http://:secret@localhost", "model": "m"}, "an address like"),
+        ({"server": "http://0.0.0.0:8000", "model": "m"}, "write 127.0.0.1"),
         ({"server": "http://localhost:99999", "model": "m"}, "Port out of range"),
         ({"server": "http://localhost"}, "name of a model"),
         ({"server": "http://localhost", "model": "m", "method": {"prompt": "continue"}}, "choose instruct"),
