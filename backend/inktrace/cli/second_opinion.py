@@ -3,7 +3,7 @@
 import math
 
 from inktrace.cli.terminal import complain, err, one_line, progress_bar
-from inktrace.consistency.opinion import SecondOpinion, Step
+from inktrace.consistency.opinion import Offer, SecondOpinion, Step
 from inktrace.errors import InktraceError
 from inktrace.hardware import Hardware
 from inktrace.result import Consistency, Result
@@ -15,16 +15,18 @@ BYTES_A_TENTH_GB = 10**8
 def announced_opinion(hardware: Hardware) -> SecondOpinion:
     opinion = SecondOpinion(hardware)
     try:
-        offer = opinion.offer()
+        announce(opinion.offer())
     except InktraceError as error:
         complain(error.message)  # the checks go ahead, and each result carries it as a notice
-        return opinion
+    return opinion
+
+
+def announce(offer: Offer) -> None:
     if offer.download_bytes:
         gigabytes = math.ceil(offer.download_bytes / BYTES_A_TENTH_GB) / 10
         err.print(f"The second opinion first downloads {gigabytes} GB of models, once. Ctrl-C stops it.")
     if offer.sent_to:
         err.print(f"Parts of each text will leave this computer and go to {offer.sent_to}.")
-    return opinion
 
 
 def with_opinion(opinion: SecondOpinion, result: Result, document: Document) -> Result:

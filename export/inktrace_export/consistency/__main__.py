@@ -1,12 +1,14 @@
 """`python -m inktrace_export.consistency`: make and measure what the second opinion needs."""
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from inktrace.cli.second_opinion import announce
 from inktrace.consistency.opinion import SecondOpinion
 from inktrace.consistency.rule import MIN_AUROC, find_rule, own_rules, rule_name
 from inktrace.consistency.vectors import VECTORS_FILE
@@ -32,7 +34,11 @@ Essays = Annotated[int, typer.Option(min=2, help="Half of them human.")]
 
 def _models(settings: Path | None, threads: int | None) -> Remembering:
     hardware = choose_hardware()
-    return Remembering(SecondOpinion(replace(hardware, threads=threads or hardware.threads), settings))
+    opinion = SecondOpinion(replace(hardware, threads=threads or hardware.threads), settings)
+    models = Remembering(opinion)
+    with suppress(InktraceError):  # a damaged rule must not stop the fit that replaces it
+        announce(opinion.offer())
+    return models
 
 
 @app.command()
@@ -59,7 +65,7 @@ def fit(
 def evaluate(
     corpus: Corpus,
     test: Essays = 160,
-    challenge: Essays = 40,
+    challenge: Annotated[int, typer.Option(min=0, help="0 if the corpus has no such split.")] = 40,
     compare: Annotated[int, typer.Option(min=0, help="Test essays for the paper's comparisons.")] = 0,
     settings: SettingsFile = None,
     threads: Threads = None,
@@ -72,6 +78,7 @@ def evaluate(
     splits = {
         split: score_essays(draw_essays(corpus, split, count), models, rule.method)
         for split, count in (("test", test), ("challenge", challenge))
+        if count
     }
     print(*report_rows(rule, splits), "", sep="\n", flush=True)
     if compare:

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from inktrace.bundles import open_bundle
+from inktrace.errors import InktraceError
 from inktrace.text import Sentence, Splitter, prepare
 from inktrace_export.corpus import Record, read_split
 
@@ -31,6 +32,9 @@ def draw_essays(corpus: Path, split: str, count: int) -> list[Essay]:
         for one in read_split(corpus, split)
         if one.domain == "essay" and len(one.text.split()) >= MIN_WORDS
     ]
+    if not {"human", "ai"} <= {one.kind for one in records}:
+        wanted = f'human and AI texts of {MIN_WORDS} words or more, with "domain": "essay"'
+        raise InktraceError("too_few", f"{corpus / split} needs {wanted}.")
     Random(0).shuffle(records)
     splitter = Splitter(open_bundle().manifest.punkt)
     kinds = (_judged([one for one in records if one.kind == kind], splitter) for kind in ("human", "ai"))
