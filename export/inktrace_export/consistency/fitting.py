@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +41,8 @@ def score_essays(
     flat = [one for masks in hidden for one in masks]
     guesses = guess(flat, models, method, lambda _: None)
     if swapped:
-        guesses = [*guesses[len(guesses) // 2 :], *guesses[: len(guesses) // 2]]
+        # At random: essays are human and AI by turns, so any fixed step would follow the label.
+        guesses = Random(0).sample(guesses, len(guesses))
     masks = iter(compare(flat, guesses, WordVectors(), models))
     return [Scored(essay, tuple(islice(masks, len(own)))) for essay, own in zip(essays, hidden, strict=True)]
 
