@@ -118,6 +118,6 @@ def _notices(normalised: Normalised, sentences: list[Sentence]) -> Iterator[Noti
         runs = [list(run) for is_skipped, run in groupby(sentences, lambda s: bool(s.skipped)) if is_skipped]
         yield Notice(
             "much_skipped",
-            f"{skipped / sizes.total():.0%} of the text was skipped. The result does not cover it.",
+            "Much of the text was skipped. The result does not cover that part.",
             tuple((run[0].start, run[-1].end) for run in runs[:MAX_NOTICE_SPANS]),
         )
