@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Inktrace
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     Shows which sentences a language model probably wrote: evidence, never proof. The backend answers only
     when Host is 127.0.0.1 or localhost, and Origin is absent or an extension's. Later releases may add fields.
