@@ -20,7 +20,8 @@ HEADER = (
     "| | essays with a guess | AUROC (95% interval) | accuracy | human essays called AI "
     "| AUROC, cosine | AUROC, BARTScore |\n|---|---|---|---|---|---|---|"
 )
-# Each differs in one thing from one random mask.
+# Each differs in one thing from one random mask. The paper's prompt is left out: its long replies would
+# cost more than all the rest.
 VARIANTS: dict[str, dict[str, Any]] = {
     "one random mask": {},
     "left": {"position": "left"},
@@ -29,7 +30,6 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "three masks": {"masks": 3},
     "temperature 0.1": {"temperature": 0.1},
     "instruct prompt, one sample": {"prompt": "instruct", "samples": 1},
-    "paper's prompt, one sample": {"prompt": "paper", "samples": 1},
 }
 
 
