@@ -40,8 +40,8 @@ class RoomyLayer(DynamicLayer):  # type: ignore[misc]
         self.keys, self.values = (store[:, :, :end] for store in self._stores)
         return self.keys, self.values
 
-    def batch_select_indices(self, indices: Tensor) -> None:
-        self._stores = [store[indices] for store in self._stores]
+    def reorder_cache(self, rows: Tensor) -> None:
+        self._stores = [store[rows] for store in self._stores]
 
 
 class LocalModel:
@@ -70,15 +70,22 @@ class LocalModel:
         ids, mask = batch.input_ids.to(self._device), batch.attention_mask.to(self._device)
         rngs = [Random(opening.seed) for opening in openings]
         written: list[list[int]] = [[] for _ in openings]
-        cache = Cache(layer_class_to_replicate=partial(RoomyLayer, ids.shape[1] + sampling.most_tokens))
+        cache = self._new_cache(ids, mask)
         rows, stops = list(range(len(openings))), tokenizer.all_special_ids
         going = rows  # places in the batch of the rows that are still being written
         for step in range(sampling.most_tokens):
             places = (mask.cumsum(1) - 1).clamp_min(0)[:, -ids.shape[1] :]
-            read = self._model.base_model(
-                ids, attention_mask=mask, position_ids=places, past_key_values=cache, use_cache=True
+            # The whole model, since some scale or cap their logits after the output layer.
+            read = self._model(
+                ids,
+                attention_mask=mask,
+                position_ids=places,
+                cache_position=torch.arange(mask.shape[1], device=self._device)[-ids.shape[1] :],
+                past_key_values=cache,
+                use_cache=True,
+                logits_to_keep=1,
             )
-            logits = self._model.get_output_embeddings()(read.last_hidden_state[:, -1]).float()
+            logits = read.logits[:, -1].float()
             if step < UNSTOPPED_SHARE * sampling.words:
                 logits[:, stops] = -torch.inf
             logits, drawing, going = logits.cpu(), going, []
@@ -93,12 +100,21 @@ class LocalModel:
             if not going:
                 break
             if len(going) < BUSY_SHARE * len(rows):
-                cache.batch_select_indices(torch.tensor(going, device=self._device))
+                cache.reorder_cache(torch.tensor(going, device=self._device))
                 rows, mask = [rows[place] for place in going], mask[going]
                 going = list(range(len(rows)))
             ids = torch.tensor([written[row][-1:] or [0] for row in rows], device=self._device)
             mask = torch.cat([mask, torch.ones_like(ids)], 1)
         return [tokenizer.decode(tokens) for tokens in written]
+
+    def _new_cache(self, ids: Tensor, mask: Tensor) -> Any:
+        """Hybrid models take only a cache of their own kind."""
+        places = torch.arange(ids.shape[1], device=self._device)
+        own = self._model.prepare_inputs_for_generation(
+            ids, attention_mask=mask, cache_position=places, use_cache=True
+        ).get("past_key_values")
+        roomy = partial(RoomyLayer, ids.shape[1] + self._sampling.most_tokens)
+        return Cache(layer_class_to_replicate=roomy) if own is None else own
 
     def _prompt(self, opening: Opening) -> str:
         if not self._chat:

@@ -4,14 +4,16 @@ from random import Random
 
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from inktrace.errors import InktraceError
 from inktrace.text import Splitter
 from inktrace_export.corpus import read_split
+from inktrace_export.seqxgpt import local_model
 from inktrace_export.seqxgpt.builder import build_benchmark, tidy
 from inktrace_export.seqxgpt.local_model import LocalModel, draw_token
 from inktrace_export.seqxgpt.plan import Generator, Opening, Plan, Sampling
+from toys import VOCABULARY
 
 SAMPLING = Sampling(temperature=0.7, top_p=0.9, words=40)
 
@@ -110,11 +112,38 @@ def test_a_batch_is_written_as_each_opening_would_be_alone(writer):
     assert len(set(together)) == len(openings)
 
 
-def test_with_a_tiny_nucleus_it_writes_what_transformers_does_greedily(writer):
-    opening = Opening(None, "toy", "The heap is in it.", "", 0)
-    greedy = Sampling(temperature=1, top_p=1e-6, words=12)
-    [written] = LocalModel(Generator(family="toy", name=str(writer)), greedy, "cpu")([opening])
+SIZES = {"hidden_size": 32, "num_attention_heads": 2, "vocab_size": VOCABULARY + 1, "initializer_range": 0.3}
+ARCHITECTURES = {
+    "gpt2": {"n_layer": 2},
+    "gpt_neo": {"num_layers": 2, "attention_types": [[["global", "local"], 1]]},
+    "llama": {"num_hidden_layers": 2, "intermediate_size": 32},
+    # It has a cache of its own, and scales its logits.
+    "granitemoehybrid": {
+        "num_hidden_layers": 2,
+        "layer_types": ["attention"] * 2,
+        "num_local_experts": 0,
+        "shared_intermediate_size": 32,
+        "position_embedding_type": "rope",
+        "mamba_n_heads": 2,
+        "logits_scaling": 4,
+    },
+}
+
+
+@pytest.mark.parametrize("kind", ARCHITECTURES)
+def test_tokens_are_drawn_from_the_logits_of_one_plain_pass(kind, writer, tmp_path, monkeypatch):
+    torch.manual_seed(0)
+    model = AutoModelForCausalLM.from_config(AutoConfig.for_model(kind, **SIZES, **ARCHITECTURES[kind]))
     tokenizer = AutoTokenizer.from_pretrained(writer)
-    ids = torch.tensor([tokenizer.encode(opening.text)])
-    expected = AutoModelForCausalLM.from_pretrained(writer).generate(ids, max_new_tokens=greedy.most_tokens)
-    assert len(written.split()) >= 12 and tokenizer.decode(expected[0]).startswith(opening.text + written)
+    for part in (model.eval(), tokenizer):
+        part.save_pretrained(tmp_path)
+    drawn, word = [], tokenizer.encode("a")[0]
+    monkeypatch.setattr(local_model, "draw_token", lambda logits, *_: drawn.append(logits) or word)
+    openings = [Opening(None, "toy", text, "", 0) for text in ("The heap.", "The heap is in it, at the end.")]
+    LocalModel(Generator(family="toy", name=str(tmp_path)), SAMPLING, "cpu")(openings)
+
+    ordinary = [token for token in range(VOCABULARY) if token not in tokenizer.all_special_ids]
+    for row, opening in enumerate(openings):
+        ids = torch.tensor([tokenizer.encode(opening.text) + [word] * 4])
+        expected = model(ids, use_cache=False).logits[0, -5:, ordinary]
+        torch.testing.assert_close(torch.stack(drawn[row::2][:5])[:, ordinary], expected, atol=1e-3, rtol=0)
