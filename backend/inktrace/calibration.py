@@ -85,8 +85,8 @@ def calibrated(bundle: Bundle, warn: Callable[[str], None] = lambda _: None) -> 
     if not calibration and (others := _of_any_version(bundle).values()):
         calibration = max(others, key=lambda one: one.raised_by)
         warn(
-            f"Your calibration for {calibration.model} is carried over to {bundle.model}. To fit it afresh, "
-            "run inktrace calibrate --forget, then inktrace calibrate --save on your essays."
+            f"Your calibration was made with other weights, and is carried over to {bundle.model}. To fit it "
+            "afresh, run inktrace calibrate --forget, then inktrace calibrate --save on your essays."
         )
     return replace(bundle, raised_by=calibration.raised_by) if calibration else bundle
 

@@ -46,7 +46,8 @@ def test_bad_input_names_its_cause(text, options, cause):
 def test_a_saved_calibration_applies_and_one_for_another_model_warns(bundle):
     file = save_calibration(bundle, Calibration(model=bundle.model, essays=9, raised_by=40))
     assert not Detector(device="cpu", bundle=str(bundle.folder)).check(AI).flagged
-    file.rename(file.with_stem("other"))
+    file.with_stem("other").write_text(file.read_text().replace(bundle.model, "my-school-1"))
+    file.unlink()
     with pytest.warns(UserWarning, match="for another model"):
         Detector(device="cpu")
 
