@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from inktrace.bundles import open_bundle
+from inktrace.consistency.chatter import without_chatter
 from inktrace.errors import InktraceError
 from inktrace.text import Splitter, prepare
 from inktrace_export.corpus import Record, read_split, write_source
@@ -30,6 +31,7 @@ PLAN_FILE, WRITTEN_FILE = "plan.json", "written.jsonl"
 FEWEST_WORDS = 15  # of a continuation that is kept
 ECHO = 0.8  # a chat model's sentence with this much of its wording from the opening is the human's
 PREAMBLE = re.compile(r"\A[^\n]*:[ \t]*\n")  # "Here is a continuation:"
+NOT_CONTINUED = re.compile(r"\bcontinuation\b|\b[Aa]s an? [\w -]*AI\b|\bI(?: am|'m) designed to\b")
 
 Continue = Callable[[Sequence[Opening]], list[str]]
 
@@ -56,8 +58,10 @@ def build_benchmark(plan: Plan, corpus: Path, output: Path, device: str, batch: 
 
 
 def tidy(continuation: str, opening: str, splitter: Splitter, *, chat: bool) -> str:
-    """Whole sentences of the model's own: no preamble, no echo of the opening, no unfinished end."""
-    text = PREAMBLE.sub("", continuation.lstrip()) if chat else continuation
+    """Whole sentences of the model's own: no refusal, preamble, echo of the opening or unfinished end."""
+    text = without_chatter(PREAMBLE.sub("", continuation.lstrip())) if chat else continuation
+    if chat and NOT_CONTINUED.search(text):
+        return ""
     sentences = [text[one.start : one.end] for one in prepare(text, splitter).judged]
     while sentences and not SENTENCE_END.search(sentences[-1]):
         sentences.pop()

@@ -93,6 +93,20 @@ def test_a_preamble_an_echo_and_an_unfinished_end_are_dropped(bundle):
     assert tidy(written, opening, splitter, chat=True) == "By one the boats were afloat."
 
 
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("Certainly. By one the boats were afloat.", "By one the boats were afloat."),
+        ("Certainly. Here's a continuation: By one the boats were afloat.", "By one the boats were afloat."),
+        ("I'm sorry, but I don't have the ability to do that. Please ask again.", ""),
+        ("I appreciate your interest. However, I cannot provide a continuation for it.", ""),
+        ("Sorry for any confusion, but as a text-based AI model, I have no tides.", ""),
+    ],
+)
+def test_a_chat_models_small_talk_and_refusals_are_not_continuations(written, kept, bundle):
+    assert tidy(written, "The tide came in at noon.", Splitter(bundle.manifest.punkt), chat=True) == kept
+
+
 def test_tokens_are_drawn_from_the_nucleus_in_proportion():
     logits, rng = 2 * torch.tensor([0.1, 0.5, 0.3, 0.06, 0.04]).log(), Random(0)
     drawn = Counter(
