@@ -36,8 +36,10 @@ def read_split(corpus: Path, split: str) -> list[Record]:
     records = []
     for file in files:
         try:
-            with gzip.open(file, "rt", encoding="utf-8") as lines:
-                records += [_parse(line, file, number) for number, line in enumerate(lines, 1)]
+            with gzip.open(file, "rt", encoding="utf-8-sig") as lines:
+                records += [
+                    _parse(line, file, number) for number, line in enumerate(lines, 1) if line.strip()
+                ]
         except (OSError, EOFError, UnicodeError, zlib.error) as error:
             raise InktraceError("bad_corpus", f"{file} cannot be read: {error}") from error
     return records

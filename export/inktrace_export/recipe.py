@@ -7,6 +7,8 @@ from typing import Literal, Self, TypeVar
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from inktrace.bundles import Blocks, Labels, Pooling
+from inktrace.documents import ReadError
+from inktrace.documents.decoding import decode_text
 from inktrace.errors import InktraceError
 from inktrace.scorers.scorer import WAVES
 from inktrace.scorers.spec import ScorerSpec, Windowing
@@ -92,10 +94,10 @@ def read_recipe(path: Path) -> Recipe:
 
 def read_toml(path: Path, model: type[Model]) -> Model:
     try:
-        return model.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+        return model.model_validate(tomllib.loads(decode_text(path.read_bytes())))
     except ValidationError as error:
         faults = [": ".join(filter(None, [".".join(map(str, e["loc"])), e["msg"]])) for e in error.errors()]
         cause = "; ".join(faults)
-    except (OSError, ValueError) as error:
-        cause = str(error)
+    except (OSError, ValueError, ReadError) as error:
+        cause = str(error).removesuffix(".")
     raise InktraceError("bad_recipe", f"{path} cannot be used: {cause}.")
