@@ -1,9 +1,7 @@
 """`python -m inktrace_export`: make a bundle and measure it."""
 
 import re
-import sys
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,23 +9,14 @@ import typer
 
 from inktrace.bundles import open_bundle
 from inktrace.cli import BundleOption, Device, DeviceOption, Level
-from inktrace.errors import InktraceError
-from inktrace.hardware import Hardware, choose_hardware
+from inktrace.hardware import choose_hardware
+from inktrace_export.options import Corpus, Threads, hardware_for, run
 from inktrace_export.recipe import SHIPPED_RECIPE, read_recipe
 from inktrace_export.workshop import Workshop
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-Corpus = Annotated[
-    Path, typer.Argument(help="A folder with train/, dev/ and test/.", exists=True, file_okay=False)
-]
 RecipeOption = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
-Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
-
-
-def _hardware(device: Device, threads: int | None) -> Hardware:
-    hardware = choose_hardware(device.value)
-    return replace(hardware, threads=threads or hardware.threads)
 
 
 @app.command()
@@ -42,7 +31,7 @@ def score(
     parts = re.fullmatch(r"(\d+)/(\d+)", shard)
     if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
         raise typer.BadParameter("give it as K/N, with K from 1 to N", param_hint="--shard")
-    workshop = Workshop(read_recipe(recipe), corpus, _hardware(device, threads))
+    workshop = Workshop(read_recipe(recipe), corpus, hardware_for(device, threads))
     for plan in workshop.plans:
         deque(workshop.examples(plan, slice(int(parts[1]) - 1, None, int(parts[2]))), maxlen=0)
 
@@ -56,13 +45,9 @@ def train(
     threads: Threads = None,
 ) -> None:
     """Score what is not scored yet, train, set thresholds, and write a bundle."""
-    import torch
-
     from inktrace_export.build import build_bundle
 
-    hardware = _hardware(device, threads)
-    torch.set_num_threads(hardware.threads)
-    build_bundle(Workshop(read_recipe(recipe), corpus, hardware), output, typer.echo)
+    build_bundle(Workshop(read_recipe(recipe), corpus, hardware_for(device, threads)), output, typer.echo)
 
 
 @app.command()
@@ -83,7 +68,7 @@ def evaluate(
     """Measure a bundle on a seeded sample of a split."""
     from inktrace_export import evaluation
 
-    checker = evaluation.CachedChecker(open_bundle(bundle), _hardware(device, threads))
+    checker = evaluation.CachedChecker(open_bundle(bundle), hardware_for(device, threads))
     sample = evaluation.Sample(split, documents, splices, rewrites, second_language, binoculars)
     print(evaluation.evaluate(checker, corpus, sample, strictness.value, plots))
 
@@ -99,7 +84,7 @@ def agreement(
     """Compare the served engine's labels with fp32's on dev. Exits with 1 if they differ too much."""
     from inktrace_export.agreement import compare_engines
 
-    found = compare_engines(open_bundle(bundle), _hardware(device, threads), corpus, documents)
+    found = compare_engines(open_bundle(bundle), hardware_for(device, threads), corpus, documents)
     print(found)
     raise typer.Exit(0 if found.holds else 1)
 
@@ -146,7 +131,4 @@ def benchmark_refusals() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        app(prog_name="python -m inktrace_export")
-    except InktraceError as error:
-        sys.exit(error.message)
+    run(app, "inktrace_export")

@@ -1,5 +1,6 @@
 """Measures the size of each linear layer's input channels, which the int8 conversion smooths by."""
 
+import io
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from inktrace.scorers.conversion.llama import smoothed_layers
 from inktrace.scorers.hub import fetch_model
 from inktrace.scorers.load import load_tokenizer
 from inktrace.scorers.spec import ScorerSpec
+from inktrace.stored import write_atomically
 
 SMOOTHING_TEXTS, TOKENS = 32, 160  # enough to measure on, and how much of each is read
 
@@ -37,4 +39,6 @@ def measure_smoothing(model_folder: Path, passages: Iterable[list[int]], output:
         for ids in passages:
             model(torch.tensor([[model.config.bos_token_id, *ids]]))
     sizes = {name: torch.stack(found).mean(0).sqrt().half().numpy() for name, found in squares.items()}
-    np.savez_compressed(output, allow_pickle=False, **sizes)
+    content = io.BytesIO()
+    np.savez_compressed(content, allow_pickle=False, **sizes)
+    write_atomically(output, content.getvalue())

@@ -1,5 +1,6 @@
 """All that comes before training: Punkt's parameters, the smoothing, the passages and their features."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from inktrace.checker import words_of
 from inktrace.hardware import Hardware
 from inktrace.scorers.converted import cache_folder
 from inktrace.scorers.scorer import Features
+from inktrace.stored import write_stored
 from inktrace.text import PunktParameters, Splitter, prepare
 from inktrace_export.corpus import read_split
 from inktrace_export.features import cached_scorer
@@ -50,7 +52,7 @@ class Workshop:
 
     def __init__(self, recipe: Recipe, corpus: Path, hardware: Hardware) -> None:
         self.recipe = recipe
-        self.folder = cache_folder() / "workshops" / f"{recipe.name}-{recipe.version}"
+        self.folder = cache_folder() / "workshops" / _folder_name(recipe)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.device = hardware.device
         self.plans = _plans(recipe, corpus)
@@ -58,7 +60,7 @@ class Workshop:
         with self.lock:
             punkt = self.folder / "punkt.json"
             if not punkt.exists():
-                punkt.write_text(fit_punkt(sample_texts(corpus / "train")).model_dump_json(), "utf-8")
+                write_stored(punkt, fit_punkt(sample_texts(corpus / "train")))
             self.punkt = PunktParameters.model_validate_json(punkt.read_bytes())
             self.splitter = Splitter(self.punkt)
             for spec in recipe.scorers:
@@ -92,6 +94,12 @@ class Workshop:
             ai_words = np.array([any(a <= w.start < b for a, b in passage.ai_spans) for w in document.words])
             first, shares = passage.records[0], passage.ai_shares(document)
             yield Example(features, lengths, shares, sources, first.id, _family(passage), ai_words)
+
+
+def _folder_name(recipe: Recipe) -> str:
+    """A smoothing suits one model only, so a recipe whose scorers change starts afresh."""
+    models = repr([(spec.name, spec.revision) for spec in recipe.scorers]).encode()
+    return f"{recipe.name}-{recipe.version}-{hashlib.sha256(models).hexdigest()[:8]}"
 
 
 def _plans(recipe: Recipe, corpus: Path) -> dict[str, list[Draft]]:

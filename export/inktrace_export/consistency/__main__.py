@@ -1,19 +1,17 @@
 """`python -m inktrace_export.consistency`: make and measure what the second opinion needs."""
 
-import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from inktrace.cli import Device
 from inktrace.cli.second_opinion import announce
 from inktrace.consistency.opinion import SecondOpinion
 from inktrace.consistency.rule import MIN_AUROC, find_rule, own_rules, rule_name
 from inktrace.consistency.vectors import VECTORS_FILE
 from inktrace.errors import InktraceError
-from inktrace.hardware import choose_hardware
 from inktrace.stored import write_stored
 from inktrace_export.consistency.benchmark import benchmark_rows
 from inktrace_export.consistency.essays import draw_essays
@@ -21,20 +19,18 @@ from inktrace_export.consistency.fitting import fit_rule, score_essays
 from inktrace_export.consistency.remembering import Remembering
 from inktrace_export.consistency.report import comparison_rows, report_rows
 from inktrace_export.consistency.word2vec import train_vectors
+from inktrace_export.options import Corpus, Threads, hardware_for, run
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-Corpus = Annotated[Path, typer.Argument(help="The corpus folder.", exists=True, file_okay=False)]
 SettingsFile = Annotated[
     Path | None, typer.Option(exists=True, dir_okay=False, help="Default: your second-opinion.json.")
 ]
-Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
 Essays = Annotated[int, typer.Option(min=2, help="Half of them human.")]
 
 
 def _models(settings: Path | None, threads: int | None) -> Remembering:
-    hardware = choose_hardware()
-    opinion = SecondOpinion(replace(hardware, threads=threads or hardware.threads), settings)
+    opinion = SecondOpinion(hardware_for(Device.auto, threads), settings)
     models = Remembering(opinion)
     with suppress(InktraceError):  # a damaged rule must not stop the fit that replaces it
         announce(opinion.offer())
@@ -100,7 +96,4 @@ def vectors(corpus: Corpus, output: Path = VECTORS_FILE) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        app()
-    except InktraceError as error:
-        sys.exit(error.message)
+    run(app, "inktrace_export.consistency")

@@ -1,7 +1,5 @@
 """`python -m inktrace_export.seqxgpt`: build the paper's benchmark, and run its tasks and baselines."""
 
-import sys
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,8 +8,7 @@ import typer
 
 from inktrace.bundles import open_bundle
 from inktrace.cli import BundleOption, Device, DeviceOption
-from inktrace.errors import InktraceError
-from inktrace.hardware import Hardware, choose_hardware
+from inktrace_export.options import Corpus, Threads, hardware_for, run
 from inktrace_export.recipe import SHIPPED_RECIPE, read_recipe, read_toml
 from inktrace_export.seqxgpt.builder import build_benchmark
 from inktrace_export.seqxgpt.originals import pack_originals
@@ -21,18 +18,8 @@ RECIPES = SHIPPED_RECIPE.parent
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-Corpus = Annotated[Path, typer.Argument(help="A corpus folder.", exists=True, file_okay=False)]
 File = Annotated[Path, typer.Option(exists=True, dir_okay=False)]
 Count = Annotated[int, typer.Option(min=1)]
-Threads = Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")]
-
-
-def _hardware(device: Device, threads: int | None) -> Hardware:
-    import torch
-
-    hardware = choose_hardware(device.value)
-    torch.set_num_threads(threads or hardware.threads)
-    return replace(hardware, threads=threads or hardware.threads)
 
 
 @app.command()
@@ -55,7 +42,9 @@ def generate(
     threads: Threads = None,
 ) -> None:
     """Let models continue the human documents of CORPUS/train. It goes on from where it was stopped."""
-    counts = build_benchmark(read_toml(plan, Plan), corpus, output, _hardware(device, threads).device, batch)
+    counts = build_benchmark(
+        read_toml(plan, Plan), corpus, output, hardware_for(device, threads).device, batch
+    )
     print(f"Wrote {output}: {', '.join(f'{count:,} {writer}' for writer, count in counts.items())}.")
 
 
@@ -78,7 +67,7 @@ def tasks(
     """Mark the paper's tagger, its ablations and its baselines. The defaults are sized for a CPU."""
     from inktrace_export.seqxgpt.contest import Contest, DetectGptSettings, RobertaSettings
 
-    contest = Contest(read_recipe(recipe), benchmark, split, _hardware(device, threads))
+    contest = Contest(read_recipe(recipe), benchmark, split, hardware_for(device, threads))
     detectors = contest.detectors(
         RobertaSettings(roberta, roberta_documents, roberta_epochs, roberta_frozen),
         DetectGptSettings(t5, detectgpt_sentences, detectgpt_rewordings),
@@ -102,12 +91,9 @@ def published(
     from inktrace_export.evaluation import CachedChecker
     from inktrace_export.seqxgpt.published import report_published
 
-    checker = CachedChecker(open_bundle(bundle), _hardware(device, threads))
+    checker = CachedChecker(open_bundle(bundle), hardware_for(device, threads))
     print(report_published(checker, corpus, each, all_of or ()))
 
 
 if __name__ == "__main__":
-    try:
-        app(prog_name="python -m inktrace_export.seqxgpt")
-    except InktraceError as error:
-        sys.exit(error.message)
+    run(app, "inktrace_export.seqxgpt")

@@ -20,7 +20,7 @@ BUSY_SHARE = (
 
 
 class RoomyLayer(DynamicLayer):  # type: ignore[misc]
-    """A layer's keys and values with room to grow. Copying them at each token took a third of the time."""
+    """A layer's keys and values with room to grow. Copying them at each token is slow on a CPU."""
 
     def __init__(self, places: int) -> None:
         super().__init__()
