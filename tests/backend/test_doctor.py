@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from inktrace import __version__, runtime
 from inktrace.calibration import calibration_file
 from inktrace.cli import app, doctor, extensions
+from inktrace.consistency.models import BART
 from inktrace.hardware import Hardware
 from inktrace.scorers import hub
 from inktrace.scorers.converted import converted_folder
@@ -72,6 +73,15 @@ def test_it_sees_an_interrupted_download(place):
 def test_it_finds_a_damaged_download(place):
     write(place.snapshot / "model.safetensors", save({"weight": np.ones(9)})[:-1])
     assert "model.safetensors is damaged. The next start downloads it again" in problem(place)
+
+
+def test_it_finds_damage_in_the_second_opinions_weights_though_their_size_is_right(place, tmp_path):
+    repository = tmp_path / "hub" / f"models--{BART.name.replace('/', '--')}"
+    blob, link = repository / "blobs" / ("0" * 64), repository / "snapshots" / BART.revision / hub.WEIGHTS
+    write(blob, save({"weight": np.ones(9)}))
+    link.parent.mkdir(parents=True)
+    link.symlink_to(blob)
+    assert "is damaged. The next second opinion downloads it again" in problem(place)
 
 
 def test_it_finds_a_damaged_conversion(place):

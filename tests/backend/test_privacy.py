@@ -18,8 +18,10 @@ import psutil
 import pytest
 
 from backend.documents.files import bare_word_file, zipped
+from inktrace.consistency.opinion import models_for
+from inktrace.consistency.settings import read_settings
 from inktrace.scorers.converted import cache_folder
-from inktrace.scorers.hub import hub_folder
+from inktrace.scorers.hub import fetch_model, hub_folder
 from prose import AI
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it relies on Linux's signals and folders")
@@ -79,12 +81,9 @@ def use(port, process, seen):
         seen.exit_status = seen.launched.wait(PATIENCE)
 
 
-@pytest.fixture(scope="module")
-def seen(checker, tmp_path_factory):
-    """`checker` has made the first download."""
-    own, records = tmp_path_factory.mktemp("own"), tmp_path_factory.mktemp("records")
+def watched(own, records):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "ORT_"))}
-    settings = {
+    return inherited | {
         **dict.fromkeys(("HOME", "TMPDIR", "INKTRACE_CONFIG"), str(own)),
         "HF_HUB_CACHE": str(hub_folder()),
         "INKTRACE_CACHE": str(cache_folder()),
@@ -92,6 +91,12 @@ def seen(checker, tmp_path_factory):
         "PYTHONDONTWRITEBYTECODE": "1",
         "WATCH_NOTES": str(records / "notes"),
     }
+
+
+@pytest.fixture(scope="module")
+def seen(checker, tmp_path_factory):
+    """`checker` has made the first download."""
+    own, records = tmp_path_factory.mktemp("own"), tmp_path_factory.mktemp("records")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     tracer = [*STRACE, "-o", records / "trace"] if can_trace() else []
@@ -99,7 +104,11 @@ def seen(checker, tmp_path_factory):
     seen = SimpleNamespace(own=own, trace=records / "trace")
     with (records / "output").open("w") as output:
         seen.launched = subprocess.Popen(
-            [*tracer, sys.executable, *serve], env=inherited | settings, cwd=own, stdout=output, stderr=output
+            [*tracer, sys.executable, *serve],
+            env=watched(own, records),
+            cwd=own,
+            stdout=output,
+            stderr=output,
         )
     launched = psutil.Process(seen.launched.pid)
     try:
@@ -145,6 +154,34 @@ def test_the_essay_is_in_nothing_that_it_prints(seen):
 
 def test_the_answer_is_the_same_after_an_idle_spell(seen):
     assert seen.after_idling == seen.first
+
+
+@pytest.mark.parametrize("opinion", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_the_command_line_reaches_no_one_and_keeps_nothing(checker, opinion, tmp_path_factory):
+    for model in models_for(read_settings(checker.hardware, None)) if opinion else ():
+        fetch_model(model, lambda _: None)
+    own, records = tmp_path_factory.mktemp("own"), tmp_path_factory.mktemp("records")
+    check = [
+        sys.executable,
+        "-m",
+        "inktrace",
+        "check",
+        "-",
+        "--json",
+        "--device",
+        "cpu",
+        *["--consistency"] * opinion,
+    ]
+    ran = subprocess.run(
+        check, input=ESSAY, env=watched(own, records), cwd=own, capture_output=True, text=True
+    )
+    result = json.loads(ran.stdout)
+    assert (result["verdict"], bool(result["consistency"])) == ("ai", opinion)
+    notes = [json.loads(line) for line in (records / "notes").read_text().splitlines()]
+    assert notes and [note for note in notes if note[0] == "reached out"] == []
+    written = [*(Path(note[1]) for note in notes if note[0] == "wrote"), *own.rglob("*")]
+    assert all(MARKER.encode() not in file.read_bytes() for file in written if file.is_file())
+    assert MARKER not in ran.stderr
 
 
 def test_ctrl_c_during_a_check_stops_it_cleanly(seen):

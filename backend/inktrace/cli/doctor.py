@@ -13,7 +13,7 @@ from inktrace.bundles import TAGGER_FILE, Bundle
 from inktrace.calibration import open_calibrated
 from inktrace.cli.extensions import extension_folder
 from inktrace.cli.terminal import complain, one_line, out
-from inktrace.consistency.opinion import SecondOpinion
+from inktrace.consistency.opinion import SecondOpinion, models_for
 from inktrace.documents.limits import MEGABYTE
 from inktrace.errors import InktraceError
 from inktrace.hardware import DeviceName, Hardware, choose_hardware
@@ -108,7 +108,12 @@ def _require_room(folder: Path, needed: int, setting: str) -> None:
 
 
 def _second_opinion(device: DeviceName) -> Iterator[str]:
-    offer = SecondOpinion(choose_hardware(device)).offer()
+    opinion = SecondOpinion(choose_hardware(device))
+    for model in models_for(opinion.settings()):
+        if damaged := damaged_files(model):
+            remedy = "The next second opinion downloads it again, and needs the internet."
+            raise InktraceError("damaged", f"{damaged[0]} is damaged. {remedy}")
+    offer = opinion.offer()
     place = f"at {offer.sent_to}" if offer.sent_to else "on this computer"
     first_use = f"; its first use downloads {offer.download_bytes // MEGABYTE:,} MB" * bool(
         offer.download_bytes

@@ -14,6 +14,7 @@ from inktrace.consistency.settings import Settings, read_settings
 from inktrace.consistency.vectors import WordVectors
 from inktrace.errors import InktraceError
 from inktrace.hardware import Hardware
+from inktrace.loading import Loading
 from inktrace.memory import give_back_memory
 from inktrace.reading import Progress
 from inktrace.result import Accuracy, Consistency, Mask, Result
@@ -64,11 +65,11 @@ class SecondOpinion:
     def offer(self) -> Offer:
         settings = self.settings()
         rule = find_rule(settings.model, settings.method)
-        needed = [BART] if settings.server else [BART, CHAT_MODELS[settings.model]]
+        missing = [model for model in models_for(settings) if not local_model(model)]
         return Offer(
             model=settings.model,
             sent_to=settings.host if settings.remote else None,
-            download_bytes=sum(model.download_bytes or 0 for model in needed if not local_model(model)),
+            download_bytes=sum(model.download_bytes or 0 for model in missing),
             measured=rule.measured if rule else None,
             gives_probability=bool(rule and rule.trusted),
         )
@@ -151,14 +152,19 @@ class SecondOpinion:
         return self._rebuild(hidden, settings, on_step)
 
     def _fetch(self, model: HubModel, on_step: OnStep) -> Path:
-        folder = fetch_model(
-            model, lambda now: on_step(Step(now.done or 0, now.total or 0, None, "downloading", now.message))
-        )
+        def report(now: Loading) -> None:
+            on_step(Step(now.done or 0, now.total or 0, None, "downloading", now.message))
+
+        folder = fetch_model(model, report, verify=True)
         on_step(_step("loading", f"Loading {model.name}"))
         import torch
 
         torch.set_num_threads(self._hardware.threads)
         return folder
+
+
+def models_for(settings: Settings) -> list[HubModel]:
+    return [BART] if settings.server else [BART, CHAT_MODELS[settings.model]]
 
 
 def _step(stage: Stage, message: str, share: float = 0.0) -> Step:

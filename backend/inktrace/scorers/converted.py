@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,6 +18,7 @@ from inktrace.loading import Loading, OnLoading
 from inktrace.scorers.integrity import checksum
 from inktrace.scorers.onnx_engine import BODY_FILE, HEAD_FILE, OnnxEngine
 from inktrace.scorers.spec import ScorerSpec, Windowing
+from inktrace.stored import write_atomically
 
 CONVERSION_VERSION = 1  # raise it whenever conversion/ writes a different graph
 CHECKSUM_FILE = "checksum"
@@ -56,11 +57,14 @@ def open_converted(
         with _alone(folder, on_loading):
             if is_intact(folder):
                 try:
-                    return OnnxEngine(folder, threads)
+                    engine = OnnxEngine(folder, threads)
                 except (InktraceError, MemoryError):
                     raise
                 except Exception:  # ONNX Runtime's errors share no narrower class
                     pass
+                else:
+                    _add_checksum(folder)
+                    return engine
             on_loading(Loading("converting", f"Preparing {spec.name} for this processor (first start only)"))
             _convert(spec, windowing, model, smoothing, folder)
     except (OSError, InktraceError) as error:
@@ -110,6 +114,13 @@ def _convert(spec: ScorerSpec, windowing: Windowing, model: Path, smoothing: Pat
         partial.rename(folder)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
+
+
+def _add_checksum(folder: Path) -> None:
+    """To an earlier release's conversion, so that damage from now on is found."""
+    if not (folder / CHECKSUM_FILE).exists():
+        with suppress(InktraceError):  # a full disk need not stop a check
+            write_atomically(folder / CHECKSUM_FILE, _checksum(folder))
 
 
 def _checksum(folder: Path) -> bytes:

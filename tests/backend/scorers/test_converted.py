@@ -50,10 +50,12 @@ def test_damage_that_would_load_without_complaint_is_found_and_mended(cache):
     assert (cache.open(), len(cache.said)) == ("body", 2)
 
 
-def test_an_earlier_releases_conversion_is_kept(cache):
+def test_an_earlier_releases_conversion_is_kept_and_gains_a_checksum(cache):
     cache.open()
+    checksum = (cache.folder / "checksum").read_bytes()
     (cache.folder / "checksum").unlink()
     assert (cache.open(), len(cache.said)) == ("body", 1)
+    assert (cache.folder / "checksum").read_bytes() == checksum
 
 
 @pytest.mark.parametrize(
