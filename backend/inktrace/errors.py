@@ -15,6 +15,10 @@ class InktraceError(Exception):
         self.code = code
         self.message = message
 
+    def __reduce__(self) -> tuple[type[Exception], tuple[str, str]]:
+        """So that it can come back from a process pool."""
+        return InktraceError, (self.code, self.message)
+
     def to_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
 

@@ -1,3 +1,4 @@
+import pickle
 import re
 import subprocess
 import sys
@@ -36,11 +37,21 @@ def test_the_options_are_the_routes():
 
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
-    [(b"bytes", {}, "must be a str, not bytes"), ("", {"strictness": "harsh"}, "careful, standard")],
+    [
+        (b"bytes", {}, "must be a str, not bytes"),
+        ("", {"strictness": "harsh"}, "careful, standard"),
+        ("", {"leave_out": (0, 5)}, "leave_out must be a list of"),
+        ("", {"passage": 3, "consistency": True}, "passage must be a"),
+    ],
 )
 def test_bad_input_names_its_cause(text, options, cause):
     with pytest.raises(InktraceError, match=cause):
         Detector(device="cpu").check(text, **options)
+
+
+def test_an_error_comes_back_whole_from_another_process():
+    error = pickle.loads(pickle.dumps(InktraceError("too_large", "Too long.")))
+    assert (error.code, error.message, str(error)) == ("too_large", "Too long.", "Too long.")
 
 
 def test_a_saved_calibration_applies_and_one_for_another_model_warns(bundle):
