@@ -23,7 +23,7 @@ def draw_plots(comparison: Comparison, bins: Sequence[Reliability], title: str, 
         roc.step(false_alarms.clip(LEAST_RATE), caught, where="post", linestyle=style, label=name)
     roc.set(xscale="log", xlim=(LEAST_RATE, 1), xlabel="human texts flagged", ylabel="AI texts flagged")
     roc.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:g}%")
-    roc.legend(loc="center left", fontsize="small")
+    roc.legend(loc="lower right", fontsize="small")
 
     reliability.plot([0, 1], [0, 1], ":", color="grey")
     reliability.plot([one.stated for one in bins], [one.ai_share for one in bins], "o-")
