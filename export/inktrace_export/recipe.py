@@ -2,9 +2,9 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, PositiveInt, ValidationError, model_validator
 
 from inktrace.bundles import Blocks, Labels, Pooling
 from inktrace.documents import ReadError
@@ -22,12 +22,22 @@ Model = TypeVar("Model", bound=BaseModel)
 Shape = Literal["human", "ai", "human+ai", "mixed", "human+human", "ai+ai"]
 
 
+def _ordered(ends: tuple[int, int]) -> tuple[int, int]:
+    if ends[0] > ends[1]:
+        raise ValueError("the lower end comes first")
+    return ends
+
+
+Range = Annotated[tuple[PositiveInt, PositiveInt], AfterValidator(_ordered)]
+
+
 class Draw(BaseModel, frozen=True, extra="forbid"):
     """Training passages, and each shape's share of them."""
 
     passages: int
     shapes: dict[Shape, float]
-    words: tuple[int, int] | None = None  # the range of lengths; by default mostly short, which is cheap
+    words: Range | None = None  # by default mostly short, which is cheap
+    runs: tuple[Range, Range] | None = None  # sentences between seams, for each side; by default alike
 
 
 class Training(BaseModel, frozen=True, extra="forbid"):

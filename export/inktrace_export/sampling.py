@@ -55,7 +55,8 @@ def training_plan(
             SPLICE_WORDS if len(sides) > 1 else LONG_WORDS if rng.random() < LONG_SHARE else USUAL_WORDS
         )
         words = round(math.exp(rng.uniform(math.log(low), math.log(high))))
-        plan.append(_spliced(sides, words, rng.choice(RUNS), rng.random(), rng.random() < ERROR_SHARE))
+        runs = rng.sample(draw.runs, 2) if draw.runs else [rng.choice(RUNS)]
+        plan.append(_spliced(sides, words, runs, rng.random(), rng.random() < ERROR_SHARE))
     return plan
 
 
@@ -106,7 +107,7 @@ def splice_plan(records: Sequence[Record], count: int, seed: int, *, control: bo
         if others:
             sides = [human, rng.choice(others)]
             rng.shuffle(sides)
-            plan.append(_spliced(sides, EVALUATION_WORDS, EVALUATION_RUN, rng.random(), False))
+            plan.append(_spliced(sides, EVALUATION_WORDS, [EVALUATION_RUN], rng.random(), False))
     return plan
 
 
@@ -126,10 +127,10 @@ def uncut(record: Record) -> Draft:
     return Draft([record], lambda _: whole(record))
 
 
-def _spliced(sides: list[Side], words: int, run: tuple[int, int], seed: float, errors: bool) -> Draft:
+def _spliced(sides: list[Side], words: int, runs: list[tuple[int, int]], seed: float, errors: bool) -> Draft:
     return Draft(
         [side.record for side in sides],
-        lambda splitter: splice(sides, words, run, splitter, Random(seed), errors=errors),
+        lambda splitter: splice(sides, words, runs, splitter, Random(seed), errors=errors),
     )
 
 

@@ -66,7 +66,7 @@ def whole(record: Record) -> Passage:
 def splice(
     sides: Sequence[Side],
     words: int,
-    run: tuple[int, int],
+    runs: Sequence[tuple[int, int]],
     splitter: Splitter,
     rng: Random,
     *,
@@ -74,11 +74,12 @@ def splice(
 ) -> Passage:
     """Take runs of sentences from each side in turn, up to about `words`. One side gives a plain excerpt.
 
+    `runs` has the fewest and most sentences of a run, for all sides or for each.
     With `errors`, AI text gets a learner's slips, so that "clean means AI" stops paying.
     """
     queues = [_excerpt(side.sentences(splitter), words // len(sides), rng) for side in sides]
     text, spans, count = "", [], 0
-    for side, queue in cycle(zip(sides, queues, strict=True)):
+    for side, queue, run in cycle(zip(sides, queues, cycle(runs), strict=False)):
         if count >= words or not queue:
             break
         start = len(text)

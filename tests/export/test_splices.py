@@ -50,6 +50,23 @@ def test_evaluation_splices_are_same_group_runs_in_either_order_with_true_labels
     assert openings == {True, False}
 
 
+def test_a_draws_runs_make_either_writer_the_brief_one(splitter):
+    draw = Draw(passages=12, shapes={"human+ai": 1}, words=(250, 250), runs=((1, 1), (6, 6)))
+    brief = set()
+    for draft in training_plan(RECORDS, {}, [draw], seed=1):
+        _, shares = writers(draft(splitter), splitter)
+        first, second = [(len(list(run)), share) for share, run in groupby(shares)][:2]
+        assert {first[0], second[0]} == {1, 6}
+        brief.add(min(first, second)[1])
+    assert brief == {0, 1}
+
+
+@pytest.mark.parametrize("fault", [{"runs": [[0, 0], [1, 2]]}, {"words": [200, 100]}])
+def test_a_draws_ranges_are_positive_and_in_order(fault):
+    with pytest.raises(ValueError, match=next(iter(fault))):
+        Draw(passages=1, shapes={"human": 1}, **fault)
+
+
 def test_controls_join_two_different_humans(splitter):
     passages = [draft(splitter) for draft in splice_plan(RECORDS, 6, seed=1, control=True)]
     assert [(len({one.id for one in p.records}), p.ai_spans) for p in passages] == [(2, ())] * 6
@@ -64,7 +81,7 @@ def test_only_the_models_sentences_are_taken_from_a_mixed_document(splitter):
 
 def test_slips_go_into_ai_text_alone(splitter):
     sides = [Side(RECORDS[0], False), Side(RECORDS[-1], True)]
-    passage = splice(sides, 400, (2, 5), splitter, Random(1), errors=True)
+    passage = splice(sides, 400, [(2, 5)], splitter, Random(1), errors=True)
     sentences = [f"{one.rstrip('.')}." for one in passage.text.split(". ")]
     assert all(one in RECORDS[0].text for one in sentences if "person" in one)
     assert any(one not in RECORDS[-1].text for one in sentences if "model" in one)
