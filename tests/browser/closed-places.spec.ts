@@ -97,13 +97,15 @@ test("a PDF is read from its file, or from the selection in the viewer", async (
   await expect(panel.getByText(/^PDF/)).toBeVisible();
   await expect(panel.locator("mark.ai").first()).toContainText("air quality");
 
-  // The viewer gives no sign of when its text can be selected.
+  // The viewer gives no sure sign of when its text can be selected. A try that comes too soon chooses
+  // "Rotate" from the menu, and it takes three more to bring the text back under the pointer.
+  await page.waitForLoadState("networkidle");
   await expect(async () => {
     await xdotool("mousemove", 700, 700, "click", 1, "key", "ctrl+a");
     await sleep(500);
     await app.rightClickAt(page, { x: 660, y: 160 });
     await expect(panel.getByText(/^Selection/)).toBeVisible({ timeout: 5000 });
-  }).toPass({ timeout: 60_000 });
+  }).toPass({ timeout: 120_000 });
   await expect(panel.locator("mark.ai").first()).toContainText("air quality");
 });
 
