@@ -105,7 +105,7 @@ test("a PDF is read from its file, or from the selection in the viewer", async (
     await sleep(500);
     await app.rightClickAt(page, { x: 660, y: 160 });
     await expect(panel.getByText(/^Selection/)).toBeVisible({ timeout: 5000 });
-  }).toPass({ timeout: 120_000 });
+  }).toPass({ timeout: 60_000 });
   await expect(panel.locator("mark.ai").first()).toContainText("air quality");
 });
 
