@@ -13,7 +13,7 @@ from inktrace_export.network import Ensemble
 from inktrace_export.onnx_tagger import export_tagger
 from inktrace_export.origins import fit_temperature, origin_report
 from inktrace_export.recipe import Recipe
-from inktrace_export.report import Outcome, report
+from inktrace_export.report import Outcome, model_kinds, report
 from inktrace_export.teaching import hardest, teach
 from inktrace_export.training import predict
 from inktrace_export.workshop import Example, Workshop
@@ -38,9 +38,9 @@ def build_bundle(workshop: Workshop, output: Path, say: Callable[[str], None]) -
     # All of the undrawn, since the mined ones alone would make human text look harder than it is.
     left_out = tag_left_out(taught, [*train, *undrawn, *dev], recipe, workshop.device)
     decision = calibrate(left_out, recipe.pooling)
-    say(f"## Sources left out of training\n\n{_report(left_out, decision, sources)}")
+    say(f"## Sources left out of training\n\n{_report(left_out, decision, recipe)}")
     tagger = teach(taught, recipe, recipe.training.members, workshop.device)
-    say(f"## Dev\n\n{_report([_tag(tagger, example, recipe) for example in dev], decision, sources)}")
+    say(f"## Dev\n\n{_report([_tag(tagger, example, recipe) for example in dev], decision, recipe)}")
 
     manifest = Manifest(
         name=recipe.name,
@@ -92,11 +92,13 @@ def _tag(tagger: Ensemble, example: Example, recipe: Recipe) -> Tagged:
     return Tagged(example, predict(tagger, example, recipe.blocks), origins)
 
 
-def _report(tagged: Sequence[Tagged], decision: Decision, sources: Sequence[str]) -> str:
+def _report(tagged: Sequence[Tagged], decision: Decision, recipe: Recipe) -> str:
     outcomes = []
     for one in tagged:
         judgement = judge(one.logits, one.example.lengths, decision, "standard")
         outcomes.append(
             Outcome(one.example.sources, judgement.verdict, judgement.labels, one.example.ai_shares)
         )
-    return report(outcomes) + origin_report(tagged, sources)
+    generators = [one.example.generator for one in tagged]
+    by_kind = model_kinds(outcomes, generators, recipe.not_chat)
+    return f"{report(outcomes)}\n{by_kind}{origin_report(tagged, origins_of(recipe.labels))}"

@@ -83,6 +83,7 @@ class Recipe(BaseModel, frozen=True, extra="forbid"):
     windowing: Windowing = Windowing()
     folds: tuple[tuple[str, ...], ...]
     weights: dict[str, float] = {}
+    not_chat: tuple[str, ...] = ()  # parts of generators' names; their text is reported apart
     training: Training = Training()
     mining: Mining | None = None
     pooling: Pooling = Pooling()

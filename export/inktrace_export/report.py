@@ -78,6 +78,18 @@ def report(outcomes: Sequence[Outcome]) -> str:
     )
 
 
+def model_kinds(
+    outcomes: Sequence[Outcome], generators: Sequence[str | None], not_chat: Sequence[str]
+) -> str:
+    """Wholly AI texts by who wrote them. A chat model is one whose name holds nothing from `not_chat`."""
+    kinds: dict[str, list[Outcome]] = {"chat models": [], "other models": [], "rewritten or unknown": []}
+    chat, other, unknown = kinds.values()
+    for one, name in zip(outcomes, generators, strict=True):
+        if len(one.sources) == 1 and one.ai_shares.all():
+            (unknown if not name else other if any(part in name for part in not_chat) else chat).append(one)
+    return table(["AI text", "flagged"], [(kind, flagged(found)) for kind, found in kinds.items() if found])
+
+
 def _mean(rates: Sequence[Rate]) -> str:
     shares = [rate.count / rate.total for rate in rates if rate.total >= SOURCE_MINIMUM]
     return f"{mean(shares):.1%} over {len(shares)}" if shares else "-"

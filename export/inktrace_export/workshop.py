@@ -1,7 +1,7 @@
 """All that comes before training: Punkt's parameters, the smoothing, the passages and their features."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from inktrace.scorers.converted import cache_folder
 from inktrace.scorers.scorer import Features
 from inktrace.stored import write_stored
 from inktrace.text import PunktParameters, Splitter, prepare
-from inktrace_export.corpus import read_split
+from inktrace_export.corpus import Record, read_split
 from inktrace_export.features import cached_scorer
 from inktrace_export.progress import in_batches
 from inktrace_export.punkt import fit_punkt, sample_texts
@@ -35,7 +35,8 @@ from inktrace_export.splices import Passage
 class Example:
     """A scored passage. `lengths` (in words) and `ai_shares` are [sentences].
 
-    `ai_words` is [words]. `family` is the model family of its AI text, if that is known and is one.
+    `ai_words` is [words]. `family` is the model family of its AI text, if that is known and is one, and
+    `generator` likewise the model.
     """
 
     features: Sequence[Features]
@@ -45,6 +46,7 @@ class Example:
     id: str
     family: str | None = None
     ai_words: NDArray[np.bool_] | None = None
+    generator: str | None = None
 
 
 class Workshop:
@@ -93,7 +95,8 @@ class Workshop:
             sources = tuple(record.source for record in passage.records)
             ai_words = np.array([any(a <= w.start < b for a, b in passage.ai_spans) for w in document.words])
             first, shares = passage.records[0], passage.ai_shares(document)
-            yield Example(features, lengths, shares, sources, first.id, _family(passage), ai_words)
+            family, generator = _model(passage, lambda r: r.family), _model(passage, lambda r: r.generator)
+            yield Example(features, lengths, shares, sources, first.id, family, ai_words, generator)
 
 
 def _folder_name(recipe: Recipe) -> str:
@@ -117,8 +120,8 @@ def _plans(recipe: Recipe, corpus: Path) -> dict[str, list[Draft]]:
     return plans
 
 
-def _family(passage: Passage) -> str | None:
+def _model(passage: Passage, name: Callable[[Record], str | None]) -> str | None:
     """A rewrite of AI text has had two hands on it."""
     machines = [record for record in passage.records if record.kind != "human" and record.base != "human"]
-    families = {None if record.base else record.family for record in machines}
-    return families.pop() if len(families) == 1 else None
+    names = {None if record.base else name(record) for record in machines}
+    return names.pop() if len(names) == 1 else None

@@ -21,6 +21,7 @@ licence = "none"
 dev_documents = 20
 dev_splices = 4
 folds = [["one"], ["two"]]
+not_chat = ["two"]
 draws = [{{ passages = 170, shapes = {{ human = 5, ai = 3, "human+ai" = 2 }} }}]
 scorers = [
     {{ name = {llama}, revision = "-", layers = [1] }},
@@ -45,6 +46,7 @@ def test_a_recipe_and_a_corpus_become_a_bundle_that_detects(tmp_path, monkeypatc
             with gzip.open(corpus / split / f"{source}.jsonl.gz", "wt") as lines:
                 for number, kind in enumerate(["human", "ai"] * 10):
                     names = {"id": f"{source}{number}", "source": source, "group": f"{source}{number // 2}"}
+                    names["generator"] = f"model-{source}"
                     print(json.dumps(names | {"kind": kind, "text": essay(kind, rng)}), file=lines)
     models = {
         "llama": save_toy(toy_llama(), tmp_path / "l"),
@@ -57,7 +59,9 @@ def test_a_recipe_and_a_corpus_become_a_bundle_that_detects(tmp_path, monkeypatc
         run("score", corpus, "--recipe", recipe, "--shard", shard)
     with monkeypatch.context() as patch:
         patch.setattr(features, "load_scorer", lambda *_: pytest.fail("the shards left something unscored"))
-        run("train", corpus, tmp_path / "bundle", "--recipe", recipe)
+        trained = run("train", corpus, tmp_path / "bundle", "--recipe", recipe)
+    rows = {cells[1]: cells[-2] for line in trained.splitlines() if (cells := line.split("|"))[1:]}
+    assert (rows[" chat models "], rows[" other models "]) == (rows[" one "], rows[" two "])
 
     checker = load_checker(open_bundle(tmp_path / "bundle"), choose_hardware("cpu"))
     results = checker.judge([checker.prepare(essay(kind, rng)) for kind in ("human", "ai")], "sensitive")
