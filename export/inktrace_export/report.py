@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.metrics import f1_score, precision_score, recall_score
 
 from inktrace.result import FLAGGED
+from inktrace_export.grouping import grouped
 from inktrace_export.rates import Rate
 
 SOURCE_MINIMUM = 10  # texts; a source with fewer stays out of the means over sources
@@ -22,6 +23,10 @@ class Outcome:
     verdict: str
     labels: Sequence[str]
     ai_shares: NDArray[np.float32]
+
+    @property
+    def unspliced_ai(self) -> bool:
+        return len(self.sources) == 1 and bool(self.ai_shares.all())
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -43,9 +48,8 @@ def sentence_scores(outcomes: Sequence[Outcome]) -> str:
 
 
 def report(outcomes: Sequence[Outcome]) -> str:
-    single = [one for one in outcomes if len(one.sources) == 1]
-    human = [one for one in single if not one.ai_shares.any()]
-    ai = [one for one in single if one.ai_shares.all()]
+    human = [one for one in outcomes if len(one.sources) == 1 and not one.ai_shares.any()]
+    ai = [one for one in outcomes if one.unspliced_ai]
     joined = [one for one in outcomes if len(one.sources) > 1 and not one.ai_shares.all()]
     spliced = [one for one in joined if one.ai_shares.any()]
     sources = sorted({one.sources[0] for one in (*human, *ai)})
@@ -81,13 +85,17 @@ def report(outcomes: Sequence[Outcome]) -> str:
 def model_kinds(
     outcomes: Sequence[Outcome], generators: Sequence[str | None], not_chat: Sequence[str]
 ) -> str:
-    """Wholly AI texts by who wrote them. A chat model is one whose name holds nothing from `not_chat`."""
-    kinds: dict[str, list[Outcome]] = {"chat models": [], "other models": [], "rewritten or unknown": []}
-    chat, other, unknown = kinds.values()
-    for one, name in zip(outcomes, generators, strict=True):
-        if len(one.sources) == 1 and one.ai_shares.all():
-            (unknown if not name else other if any(part in name for part in not_chat) else chat).append(one)
-    return table(["AI text", "flagged"], [(kind, flagged(found)) for kind, found in kinds.items() if found])
+    """Wholly AI texts by who wrote them."""
+    named = [(one, name) for one, name in zip(outcomes, generators, strict=True) if one.unspliced_ai]
+    kinds = grouped(named, lambda pair: _model_kind(pair[1], not_chat))
+    rows = [(kind, flagged([one for one, _ in kinds[kind]])) for kind in sorted(kinds)]
+    return table(["AI text", "flagged"], rows)
+
+
+def _model_kind(generator: str | None, not_chat: Sequence[str]) -> str:
+    if not generator:
+        return "rewritten or unknown"
+    return "other models" if any(part in generator for part in not_chat) else "chat models"
 
 
 def _mean(rates: Sequence[Rate]) -> str:
